@@ -1,0 +1,5 @@
+add_subdirectory(io)
+add_subdirectory(experiment)
+add_subdirectory(mesh)
+add_subdirectory(worker)
+add_subdirectory(cloth)

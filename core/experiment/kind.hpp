@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/experiment/device.hpp"
+#include "core/experiment/parameter.hpp"
+#include "core/experiment/run.hpp"
+
+namespace weft {
+
+struct Example {
+    std::string name;  ///< a short word, usable on the command line
+    std::string help;
+    Json parameters;
+};
+
+/// A kind of experiment as forms, options and docs see it. Plain data: the window gets it from the worker.
+struct KindDescription {
+    std::string name;
+    std::string help;
+    std::vector<Parameter> parameters;
+    std::vector<Example> examples;  ///< the first is what the workbench opens with
+    std::string meshParameter;      ///< dotted path of the file parameter that an opened mesh fills, or empty
+    Json meshExample;               ///< the parameters into which an opened mesh is put
+};
+
+struct Kind {
+    KindDescription description;
+    /// Takes resolved parameters and returns the kind's own result fields. Throws BadInput or RunFailure.
+    std::function<Json(const Json& parameters, const Device& device, RunContext& context)> run;
+};
+
+}  // namespace weft

@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# weft_test(NAME SOURCES ... LIBRARIES ...): a GoogleTest program, each of whose tests is a CTest test.
+function(weft_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE weft_settings GTest::gtest_main GTest::gmock ${arg_LIBRARIES})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+endfunction()
+
+foreach(folder io experiment mesh worker cloth app bench)
+  add_subdirectory(${folder})
+endforeach()
+if(WEFT_HAS_CUDA)
+  add_subdirectory(gpu)
+endif()
+if(WEFT_GUI)
+  add_subdirectory(ui)
+endif()
