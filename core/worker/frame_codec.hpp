@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/experiment/scene.hpp"
+#include "core/worker/protocol_error.hpp"
+
+namespace weft::worker {
+
+/// Positions become float offsets from the middle of their bounds: 12 bytes a vertex, and within
+/// 3e-8 of the scene's width however far it lies from the origin. All else is kept exactly.
+std::string encodeFrame(const Frame& frame);
+
+/// Needs nothing but the bytes. Throws ProtocolError if they are cut short or inconsistent.
+Frame decodeFrame(std::string_view bytes);
+
+}  // namespace weft::worker
