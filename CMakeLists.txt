@@ -3,6 +3,7 @@ project(Weft VERSION 0.1.0 DESCRIPTION "A scientific workbench for GPU experimen
 
 option(WEFT_GUI "Build the Qt workbench" ON)
 option(WEFT_CUDA "Build the CUDA back ends where nvcc 12 or later is found" ON)
+option(WEFT_REQUIRE_CUDA "Fail, instead of building for the CPU alone, where CUDA cannot be used" OFF)
 option(WEFT_TESTS "Build the tests and benchmarks" ON)
 option(WEFT_WERROR "Treat warnings as errors" OFF)
 

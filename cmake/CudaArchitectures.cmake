@@ -1,0 +1,57 @@
+# Chooses what to compile kernels for. The lists come from nvcc, since CMake's own are older than the toolkit.
+
+# The compute capabilities that an nvcc generates code for, ascending: 75;80;86;...
+function(weft_toolkit_architectures nvcc result)
+  execute_process(COMMAND ${nvcc} --list-gpu-code OUTPUT_VARIABLE listing ERROR_QUIET)
+  string(REGEX MATCHALL "[0-9]+" architectures "${listing}")
+  list(REMOVE_DUPLICATES architectures)
+  list(SORT architectures COMPARE NATURAL)
+  set(${result} ${architectures} PARENT_SCOPE)
+endfunction()
+
+# The compute capabilities of this machine's cards; empty without a driver.
+function(weft_installed_architectures result)
+  set(${result} "" PARENT_SCOPE)
+  find_program(nvidia_smi nvidia-smi PATHS /usr/lib/wsl/lib NO_CACHE)
+  if(NOT nvidia_smi)
+    return()
+  endif()
+  execute_process(COMMAND ${nvidia_smi} --query-gpu=compute_cap --format=csv,noheader
+                  RESULT_VARIABLE failed OUTPUT_VARIABLE listing ERROR_QUIET TIMEOUT 20)
+  if(NOT failed)
+    string(REGEX MATCHALL "[0-9]+\\.[0-9]" architectures "${listing}")
+    list(TRANSFORM architectures REPLACE "\\." "")
+    list(REMOVE_DUPLICATES architectures)
+    set(${result} ${architectures} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# The oldest architecture and the first of each later generation, with PTX of the newest for cards yet to come.
+function(weft_major_architectures supported result)
+  list(POP_FRONT supported majors)
+  list(FILTER supported INCLUDE REGEX "0$")
+  list(APPEND majors ${supported})
+  list(POP_BACK majors newest)
+  list(TRANSFORM majors APPEND "-real")
+  set(${result} ${majors} ${newest} PARENT_SCOPE)
+endfunction()
+
+function(weft_default_architectures nvcc result)
+  weft_toolkit_architectures(${nvcc} supported)
+  weft_installed_architectures(installed)
+  set(chosen "")
+  foreach(card IN LISTS installed)
+    if(card IN_LIST supported)
+      list(APPEND chosen ${card})
+    else()
+      # A card newer than the toolkit still runs the PTX of a general build.
+      message(STATUS "CUDA: this toolkit has no code generator for this machine's sm_${card} card")
+      set(chosen "")
+      break()
+    endif()
+  endforeach()
+  if(NOT chosen)
+    weft_major_architectures("${supported}" chosen)
+  endif()
+  set(${result} ${chosen} PARENT_SCOPE)
+endfunction()
