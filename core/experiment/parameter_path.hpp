@@ -12,7 +12,8 @@ namespace weft {
 /// The value at a path, or null if there is none. The empty path is the root.
 const Json* valueAt(const Json& parameters, std::string_view path);
 
-/// The declaration that governs a path (a list's for one of its entries, a vector's for a component), or null.
+/// The declaration that governs a path (a list's for one of its entries, a vector's for a component), or
+/// null.
 const Parameter* declarationAt(const std::vector<Parameter>& declared, std::string_view path);
 
 /// Changes parameters as given, that is, before `resolve`, which is what checks the value.

@@ -7,7 +7,8 @@
 
 #include "core/experiment/kind.hpp"
 
-// What the workbench and `weft worker` say to each other. docs/worker-protocol.md has the order and the bytes.
+// What the workbench and `weft worker` say to each other. docs/worker-protocol.md has the order and the
+// bytes.
 
 namespace weft::worker {
 

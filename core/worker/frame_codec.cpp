@@ -1,0 +1,98 @@
+#include "core/worker/frame_codec.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/worker/wire.hpp"
+
+namespace weft::worker {
+
+void fields(auto& wire, Shape& shape) {
+    wire.choice(shape.kind, Shape::Kind::Sphere);
+    wire(shape.position, shape.orientation, shape.size);
+}
+
+namespace {
+
+using Offset = std::array<float, 3>;
+
+/// Zero on an axis without finite bounds, so that one lost vertex does not take the others with it.
+Point middleOf(const std::vector<Point>& positions) {
+    Point low{HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    Point high{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (const Point& p : positions) {
+        low = {std::min(low[0], p[0]), std::min(low[1], p[1]), std::min(low[2], p[2])};
+        high = {std::max(high[0], p[0]), std::max(high[1], p[1]), std::max(high[2], p[2])};
+    }
+    Point middle{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double halfway = (low[axis] + high[axis]) / 2;
+        if (std::isfinite(halfway)) middle[axis] = halfway;
+    }
+    return middle;
+}
+
+/// At least the encoded size, so that the bytes are allocated once.
+std::size_t roomFor(const Frame& frame) {
+    constexpr std::size_t kFixedParts = 64;
+    std::size_t room = kFixedParts + frame.positions.size() * sizeof(Offset) +
+                       frame.pinned.size() * sizeof(std::uint32_t) + frame.shapes.size() * sizeof(Shape);
+    for (const auto& field : frame.fields) room += sizeof(std::uint32_t) + field.size() * sizeof(float);
+    return room;
+}
+
+void appendOffsets(std::string& bytes, const std::vector<Point>& positions, const Point& origin) {
+    const std::size_t start = bytes.size();
+    bytes.resize(start + positions.size() * sizeof(Offset));
+    char* to = bytes.data() + start;
+    for (const Point& p : positions) {
+        for (std::size_t axis = 0; axis < 3; ++axis, to += sizeof(float)) {
+            const auto offset = static_cast<float>(p[axis] - origin[axis]);
+            std::memcpy(to, &offset, sizeof offset);
+        }
+    }
+}
+
+std::vector<Point> positionsFrom(std::string_view offsets, const Point& origin) {
+    std::vector<Point> positions(offsets.size() / sizeof(Offset));
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+        Offset offset;
+        std::memcpy(&offset, offsets.data() + vertex * sizeof offset, sizeof offset);
+        positions[vertex] = {origin[0] + offset[0], origin[1] + offset[1], origin[2] + offset[2]};
+    }
+    return positions;
+}
+
+}  // namespace
+
+std::string encodeFrame(const Frame& frame) {
+    std::string bytes;
+    bytes.reserve(roomFor(frame));
+    WireWriter wire(bytes);
+    const Point origin = middleOf(frame.positions);
+    wire(frame.index, frame.time, origin, static_cast<std::uint32_t>(frame.positions.size()));
+    appendOffsets(bytes, frame.positions, origin);
+    wire(frame.fields, frame.pinned, frame.shapes);
+    return bytes;
+}
+
+Frame decodeFrame(std::string_view bytes) {
+    WireReader wire(bytes);
+    Frame frame;
+    Point origin{};
+    std::uint32_t vertexCount = 0;
+    wire(frame.index, frame.time, origin, vertexCount);
+    frame.positions = positionsFrom(wire.take(std::uint64_t{vertexCount} * sizeof(Offset)), origin);
+    wire(frame.fields, frame.pinned, frame.shapes);
+    wire.expectEnd();
+
+    for (const auto& field : frame.fields) {
+        if (field.size() != vertexCount) throw ProtocolError("a frame's field does not match its vertices");
+    }
+    for (const std::uint32_t vertex : frame.pinned) {
+        if (vertex >= vertexCount) throw ProtocolError("a frame pins a vertex that it does not have");
+    }
+    return frame;
+}
+
+}  // namespace weft::worker

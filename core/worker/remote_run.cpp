@@ -1,0 +1,133 @@
+#include "core/worker/remote_run.hpp"
+
+#include <cmath>
+
+#include "core/experiment/resolve.hpp"
+#include "core/experiment/run_job.hpp"
+#include "core/io/errors.hpp"
+#include "core/io/paths.hpp"
+#include "core/worker/frame_codec.hpp"
+
+namespace weft::worker {
+namespace {
+
+/// Finer than any progress bar, so that a run may report as often as it likes.
+constexpr double kProgressStep = 0.001;
+
+class RemoteContext final : public RunContext {
+public:
+    RemoteContext(JobControls& controls, Outbox& outbox, const Kind& kind, Json parameters)
+        : controls_(controls),
+          outbox_(outbox),
+          job_(controls.request().job),
+          declared_(kind.description.parameters),
+          parameters_(std::move(parameters)) {}
+
+    void log(const Diagnostic& diagnostic) override { outbox_.send(Logged{job_, diagnostic}); }
+
+    void progress(double fraction) override {
+        if (fraction == progress_ || (fraction < 1 && std::abs(fraction - progress_) < kProgressStep)) return;
+        progress_ = fraction;
+        outbox_.send(Progress{job_, fraction});
+    }
+
+    void declareSeries(const Quantity& abscissa, const std::vector<Quantity>& series) override {
+        outbox_.send(SeriesDeclared{job_, abscissa, series});
+    }
+
+    void sample(double abscissa, const std::vector<double>& values) override {
+        outbox_.send(Sample{job_, abscissa, values});
+    }
+
+    [[nodiscard]] bool wantsFrames() const override { return true; }
+
+    void declareScene(const Scene& scene) override {
+        vertexCount_ = scene.vertexCount;
+        controls_.setFrameRate(scene.frameRate);
+        outbox_.send(SceneDeclared{job_, scene});
+    }
+
+    void frame(const Frame& frame) override {
+        if (outbox_.clientGone()) return;
+        controls_.awaitRoomFor(frame.index);
+        outbox_.send(FrameReady{job_, frame.index, frame.time, encodeFrame(frame)});
+    }
+
+    Steering awaitTurn() override {
+        Steering steering;
+        while (const auto given = controls_.awaitTurnOrParameters()) {
+            if (adopt(*given)) steering.parameters.emplace(parameters_);
+        }
+        if (const auto grab = controls_.grab(); grab && isPossible(*grab)) steering.grab = grab;
+        return steering;
+    }
+
+    [[nodiscard]] bool stopRequested() const override {
+        return controls_.stopRequested() || outbox_.clientGone();
+    }
+
+private:
+    /// Whether the parameters have changed.
+    bool adopt(const Json& given) {
+        try {
+            Json resolved = resolve(declared_, given, pathFromUtf8(controls_.request().baseFolder));
+            if (resolved == parameters_) return false;
+            if (differOnlyInLive(declared_, parameters_, resolved)) {
+                parameters_ = std::move(resolved);
+                return true;
+            }
+            log({Level::Error, "worker", "Some of the changed parameters cannot change during a run",
+                 "Start the run again to apply them."});
+        } catch (const BadInput& error) {
+            log({Level::Error, "worker", error.what(), "The run goes on with its earlier parameters."});
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool isPossible(const Grab& grab) const {
+        return grab.vertex < vertexCount_ && std::isfinite(grab.target[0] + grab.target[1] + grab.target[2]);
+    }
+
+    JobControls& controls_;
+    Outbox& outbox_;
+    JobId job_;
+    const std::vector<Parameter>& declared_;
+    Json parameters_;
+    std::uint32_t vertexCount_ = 0;
+    double progress_ = -1;
+};
+
+Finished runToTheEnd(JobControls& controls, const Registry& registry, const Gpus& gpus, Outbox& outbox) {
+    const StartJob& request = controls.request();
+    if (controls.stopRequested()) return {request.job, Outcome::Stopped};
+    const Kind& kind = registry.find(request.kind);
+    const Json parameters =
+        resolve(kind.description.parameters, request.parameters, pathFromUtf8(request.baseFolder));
+    const ChosenDevice chosen = chooseDevice(request.device, gpus, request.checkEachLaunch);
+    outbox.send(Started{request.job, chosen.device.id(), parameters});
+
+    RemoteContext context(controls, outbox, kind, parameters);
+    Json result = runJob(kind, parameters, chosen, context);
+    const Outcome outcome = result.contains("stopped") ? Outcome::Stopped : Outcome::Done;
+    return {request.job, outcome, std::move(result)};
+}
+
+}  // namespace
+
+Outcome runRemotely(JobControls& controls, const Registry& registry, const Gpus& gpus, Outbox& outbox) {
+    const JobId job = controls.request().job;
+    Finished finished;
+    try {
+        finished = runToTheEnd(controls, registry, gpus, outbox);
+    } catch (const BadInput& error) {
+        finished = {job, Outcome::BadInput, nullptr, error.what()};
+    } catch (const DeviceLost& error) {
+        finished = {job, Outcome::DeviceLost, nullptr, error.what()};
+    } catch (const std::exception& error) {
+        finished = {job, Outcome::Failed, nullptr, error.what()};
+    }
+    outbox.send(finished);
+    return finished.outcome;
+}
+
+}  // namespace weft::worker
