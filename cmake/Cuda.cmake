@@ -89,7 +89,7 @@ if(WEFT_NO_CUDA_REASON)
 endif()
 
 set(WEFT_HAS_CUDA ON)
-set(CMAKE_CUDA_COMPILER ${weft_nvcc})
+set(CMAKE_CUDA_COMPILER ${weft_nvcc} CACHE FILEPATH "CUDA compiler" FORCE)
 if(NOT CMAKE_CUDA_ARCHITECTURES AND "$ENV{CUDAARCHS}" STREQUAL "")
   weft_default_architectures(${weft_nvcc} CMAKE_CUDA_ARCHITECTURES)
 endif()
