@@ -45,10 +45,9 @@ bool skipImage(tinygltf::Image*, int, std::string*, std::string*, int, int, cons
 }
 
 void checkGlbHeader(std::string_view bytes) {
-    if (bytes.size() < kGlbHeaderBytes || load<std::uint32_t>(bytes.data() + 8) > bytes.size()) {
-        throw FormatError("the file is cut short");
-    }
+    if (bytes.size() < kGlbHeaderBytes) throw FormatError("the file is cut short");
     if (load<std::uint32_t>(bytes.data() + 4) != 2) throw FormatError("only glTF 2 is supported");
+    if (load<std::uint32_t>(bytes.data() + 8) > bytes.size()) throw FormatError("the file is cut short");
 }
 
 /// TinyGLTF's messages run over several lines, and may quote bytes of the file.
