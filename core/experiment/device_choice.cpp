@@ -74,9 +74,15 @@ ChosenDevice chooseDevice(std::string_view name, const Gpus& gpus, bool checkEac
     }
     const DeviceSurvey survey = gpus.survey();
     const int index = named ? *named : firstUsableGpu(survey).value_or(0);
-    const std::string cause = whyUnusable(survey, index);
-    if (!cause.empty()) throw BadInput(fmt::format("device {} is not usable: {}", name, cause));
-    return {gpus.open(index, checkEachLaunch), ""};
+    std::string cause = whyUnusable(survey, index);
+    try {
+        if (cause.empty()) return {gpus.open(index, checkEachLaunch), ""};
+    } catch (const DeviceLost&) {
+        throw;
+    } catch (const RunFailure& failure) {
+        cause = failure.what();
+    }
+    throw BadInput(fmt::format("device {} is not usable: {}", name, cause));
 }
 
 }  // namespace weft

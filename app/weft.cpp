@@ -1,0 +1,18 @@
+#include <memory>
+
+#include "core/cli/command_line.hpp"
+#include "core/cloth/cloth_kind.hpp"
+#include "core/experiment/device_choice.hpp"
+#include "gpu/cuda_gpus.hpp"
+
+int main(int argc, char** argv) {
+#ifdef WEFT_HAS_CUDA
+    const std::unique_ptr<weft::Gpus> gpus = weft::gpu::makeCudaGpus();
+    const std::string buildNote = "built with CUDA " WEFT_CUDA_VERSION;
+#else
+    const auto gpus = std::make_unique<weft::NoGpus>(WEFT_NO_CUDA_REASON);
+    const std::string buildNote = "CPU only: " WEFT_NO_CUDA_REASON;
+#endif
+    weft::Registry kinds({WEFT_KINDS});
+    return weft::cli::runCommandLine(argc, argv, {WEFT_VERSION, buildNote, std::move(kinds), *gpus});
+}

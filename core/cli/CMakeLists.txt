@@ -1,0 +1,16 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_library(weft_cli STATIC
+  command_line.cpp
+  help.cpp
+  inspect_commands.cpp
+  kind_arguments.cpp
+  output_folder.cpp
+  progress_line.cpp
+  readable_text.cpp
+  run_command.cpp
+  settings.cpp
+  terminal.cpp)
+target_link_libraries(weft_cli
+  PUBLIC weft_settings weft_experiment
+  PRIVATE weft_mesh weft_worker CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,185 @@
+#include "core/cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "core/cli/help.hpp"
+#include "core/cli/inspect_commands.hpp"
+#include "core/cli/kind_arguments.hpp"
+#include "core/cli/run_command.hpp"
+#include "core/cli/settings.hpp"
+#include "core/cli/terminal.hpp"
+#include "core/experiment/parameter_text.hpp"
+#include "core/io/errors.hpp"
+#include "core/worker/serve.hpp"
+#include "core/worker/stdio_channel.hpp"
+
+namespace weft::cli {
+namespace {
+
+/// Catches an unset shell variable, after which the parser would take the next option for the folder.
+std::string objectionToFolder(const std::string& name) {
+    return name.empty() || name.starts_with("--") ? "it needs a folder's name" : "";
+}
+
+class CommandLine {
+public:
+    explicit CommandLine(const Program& program)
+        : program_(program),
+          kinds_(program.registry.descriptions()),
+          app_("Weft runs simulations and numerical experiments on a GPU or on the CPU.", "weft") {
+        app_.set_version_flag("--version", fmt::format("weft {}\n{}", program.version, program.buildNote),
+                              "Print the version, and whether CUDA is built in");
+        app_.require_subcommand(1);
+        app_.footer(programHelp(kinds_));
+        addRun();
+        for (const KindDescription& kind : kinds_) addKind(kind);
+        addInspection();
+        addWorker();
+    }
+
+    int run(std::vector<std::string> arguments) {
+        if (arguments.empty()) arguments.emplace_back("--help");
+        refuseUnknownCommand(arguments.front());
+        if (const KindDescription* kind = findNamed(kinds_, arguments.front())) {
+            arguments = withParametersAsSettings(arguments, kind->parameters, optionsOf(kind->name));
+        }
+        try {
+            app_.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+        } catch (const CLI::Success& helpOrVersion) {
+            return app_.exit(helpOrVersion);
+        } catch (const CLI::ParseError& error) {
+            const std::string command = arguments.front().starts_with('-') ? "" : arguments.front() + " ";
+            throw BadInput(fmt::format("{} (see weft {}--help)", error.what(), command));
+        }
+        return status_;
+    }
+
+private:
+    CLI::App& addCommand(const std::string& name, const std::string& help) {
+        return *app_.add_subcommand(name, help)->group("Commands")->footer("");
+    }
+
+    void addJsonFlag(CLI::App& command) {
+        command.add_flag("--json", options_.json, "Print one JSON object and nothing else");
+    }
+
+    void addRunOptions(CLI::App& command) {
+        command.add_option("--set", settings_, "Change a parameter: a dotted path, and JSON or a bare word")
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false);
+        command.add_option("--device", options_.device, "auto (the default), cpu, cuda or cuda:N")
+            ->type_name("DEVICE");
+        addJsonFlag(command);
+        CLI::Option* out =
+            command.add_option("--out", options_.out, "Write result.json, series.csv and final.obj there")
+                ->type_name("DIR")
+                ->check(objectionToFolder);
+        command
+            .add_option("--frames", options_.frames, "Write every frame to DIR/frames, in place of final.obj")
+            ->type_name("obj|ply")
+            ->check(CLI::IsMember({"obj", "ply"}).description(""))
+            ->needs(out);
+        command.add_flag("--check-launches", options_.checkLaunches,
+                         "Wait after each GPU kernel, so that a fault names just one (slow)");
+    }
+
+    void addRun() {
+        CLI::App& command = addCommand("run", "Run an experiment file");
+        command.add_option("experiment", file_, "JSON: a \"kind\" and its parameters")
+            ->type_name("FILE")
+            ->required();
+        addRunOptions(command);
+        command.footer(runHelp());
+        command.callback([this] { runAndReport(experimentFromFile(program_.registry, file_, settings_)); });
+    }
+
+    void addKind(const KindDescription& kind) {
+        CLI::App& command = addCommand(kind.name, kind.help);
+        command.add_option("--example", example_, "Start from one of the examples below")->type_name("NAME");
+        addRunOptions(command);
+        command.footer([&kind] { return kindHelp(kind); });
+        command.callback([this, &kind] {
+            const Start start = startFor(kind, example_, settings_);
+            if (!start.note.empty()) printNote("weft: " + start.note);
+            runAndReport(experimentFromOptions(kind, start.parameters, settings_));
+        });
+    }
+
+    void addInspection() {
+        CLI::App& devices = addCommand("devices", "List the CPU and the GPUs, with their limits");
+        addJsonFlag(devices);
+        devices.callback([this] { printResult(describeDevices(program_.gpus, options_.json)); });
+
+        CLI::App& mesh = addCommand("mesh", "Measure a mesh and list its problems");
+        mesh.add_option("file", file_, "OBJ, PLY, STL, OFF, glTF or GLB")->type_name("FILE")->required();
+        addJsonFlag(mesh);
+        mesh.callback([this] { printResult(describeMesh(file_, options_.json)); });
+
+        addCommand("parameters", "Print the reference of all parameters, as Markdown").callback([this] {
+            printResult(markdownReference(kinds_));
+        });
+    }
+
+    void addWorker() {
+        addCommand("worker", "Compute for the workbench, which starts this itself").callback([this] {
+            if (outputIsTerminal())
+                throw BadInput("the worker talks to weft-gui in binary, not to a terminal");
+            worker::StdioChannel channel;
+            status_ =
+                static_cast<int>(worker::serve(channel, program_.registry, program_.gpus, program_.version));
+        });
+    }
+
+    void runAndReport(const Experiment& experiment) {
+        status_ = static_cast<int>(runExperiment(program_, experiment, options_));
+    }
+
+    void refuseUnknownCommand(const std::string& word) {
+        std::vector<std::string> names;
+        for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
+        if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end()) return;
+        const std::string hint =
+            word.ends_with(".json") ? "to run it, use: weft run " + word : suggestion(word, names);
+        throw BadInput(fmt::format("unknown command \"{}\"; {}", word, hint));
+    }
+
+    std::vector<OwnOption> optionsOf(const std::string& command) {
+        std::vector<OwnOption> options;
+        for (const CLI::Option* option : app_.get_subcommand(command)->get_options()) {
+            options.push_back({option->get_lnames().front(), option->get_items_expected_min() > 0});
+        }
+        return options;
+    }
+
+    const Program& program_;
+    std::vector<KindDescription> kinds_;
+    CLI::App app_;
+    RunOptions options_;
+    std::vector<std::string> settings_;
+    std::string file_;
+    std::string example_;
+    int status_ = 0;
+};
+
+int fail(const std::string& cause, ExitStatus status) {
+    printNote("weft: error: " + cause);
+    return static_cast<int>(status);
+}
+
+}  // namespace
+
+int runCommandLine(int argc, char** argv, const Program& program) {
+    try {
+        return CommandLine(program).run(utf8Arguments(argc, argv));
+    } catch (const BadInput& error) {
+        return fail(error.what(), ExitStatus::BadInput);
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory", ExitStatus::Failed);
+    } catch (const std::exception& error) {
+        return fail(error.what(), ExitStatus::Failed);
+    }
+}
+
+}  // namespace weft::cli

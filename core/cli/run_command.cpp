@@ -1,0 +1,109 @@
+#include "core/cli/run_command.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "core/cli/output_folder.hpp"
+#include "core/cli/progress_line.hpp"
+#include "core/cli/readable_text.hpp"
+#include "core/cli/terminal.hpp"
+#include "core/experiment/json_text.hpp"
+#include "core/experiment/resolve.hpp"
+#include "core/experiment/run_job.hpp"
+#include "core/io/paths.hpp"
+
+namespace weft::cli {
+namespace {
+
+/// Runs flat out, tells the terminal, and hands what it gets to the output folder, if there is one.
+class TerminalContext final : public RunContext {
+public:
+    TerminalContext(std::string label, OutputFolder* output) : progress_(std::move(label)), output_(output) {}
+
+    void log(const Diagnostic& diagnostic) override {
+        const char* level = diagnostic.level == Level::Error     ? "error: "
+                            : diagnostic.level == Level::Warning ? "warning: "
+                                                                 : "";
+        progress_.erase();
+        printNote(fmt::format("weft: {}{}", level, diagnosticText(diagnostic)));
+    }
+    void progress(double fraction) override { progress_.show(fraction); }
+    void declareSeries(const Quantity& abscissa, const std::vector<Quantity>& series) override {
+        if (output_ != nullptr) output_->declareSeries(abscissa, series);
+    }
+    void sample(double abscissa, const std::vector<double>& values) override {
+        if (output_ != nullptr) output_->sample(abscissa, values);
+    }
+    [[nodiscard]] bool wantsFrames() const override { return output_ != nullptr; }
+    void declareScene(const Scene& scene) override {
+        if (output_ != nullptr) output_->declareScene(scene);
+    }
+    void frame(const Frame& frame) override {
+        if (output_ != nullptr) output_->frame(frame);
+    }
+    Steering awaitTurn() override { return {}; }
+    [[nodiscard]] bool stopRequested() const override { return interrupted(); }
+
+private:
+    ProgressLine progress_;
+    OutputFolder* output_;
+};
+
+std::unique_ptr<OutputFolder> openOutput(const RunOptions& options, const Json& parameters) {
+    if (options.out.empty()) return nullptr;
+    std::optional<MeshFormat> format;
+    if (!options.frames.empty()) format = options.frames == "obj" ? MeshFormat::Obj : MeshFormat::Ply;
+    return std::make_unique<OutputFolder>(pathFromUtf8(options.out), format, parameters);
+}
+
+void finish(OutputFolder& output, const Json& result) {
+    for (const std::string& note : output.finish(result)) printNote("weft: " + note);
+}
+
+/// The run's own failure is the one to report, so trouble in saving is only noted.
+void keepAfterFailure(OutputFolder& output, const Json& result) {
+    try {
+        finish(output, result);
+    } catch (const RunFailure& failure) {
+        printNote(fmt::format("weft: warning: {}", failure.what()));
+    }
+}
+
+Json runInTerminal(const Kind& kind, const Json& parameters, const ChosenDevice& chosen,
+                   OutputFolder* output) {
+    const std::string& name = kind.description.name;
+    try {
+        TerminalContext context(fmt::format("{} on {}", name, chosen.device.id()), output);
+        return runJob(kind, parameters, chosen, context);
+    } catch (const std::exception& error) {
+        if (output != nullptr && output->hasOutput()) {
+            keepAfterFailure(*output,
+                             {{"kind", name}, {"device", chosen.device.id()}, {"error", error.what()}});
+        }
+        throw;
+    }
+}
+
+/// Warnings have been printed as they came.
+std::string readableResult(Json result) {
+    result.erase("warnings");
+    return readableText(result);
+}
+
+}  // namespace
+
+ExitStatus runExperiment(const Program& program, const Experiment& experiment, const RunOptions& options) {
+    const Kind& kind = program.registry.find(experiment.kind);
+    const Json parameters = resolve(kind.description.parameters, experiment.parameters, experiment.base);
+    const ChosenDevice chosen = chooseDevice(options.device, program.gpus, options.checkLaunches);
+    const std::unique_ptr<OutputFolder> output = openOutput(options, parameters);
+
+    catchInterrupts();
+    const Json result = runInTerminal(kind, parameters, chosen, output.get());
+    if (output) finish(*output, result);
+    printResult(options.json ? jsonText(result, 2) + "\n" : readableResult(result));
+    return result.contains("stopped") ? ExitStatus::Interrupted : ExitStatus::Done;
+}
+
+}  // namespace weft::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The command line's dealings with the system.
+
+namespace weft::cli {
+
+/// Without the program's own name.
+std::vector<std::string> utf8Arguments(int argc, char** argv);
+
+/// To standard output. Throws RunFailure if it does not all get there.
+void printResult(std::string_view text);
+/// A line to standard error.
+void printNote(std::string_view line);
+
+bool outputIsTerminal();
+bool notesGoToTerminal();
+
+/// From now on a first Ctrl-C or termination request only sets `interrupted`; a second ends the process.
+void catchInterrupts();
+bool interrupted();
+
+}  // namespace weft::cli
