@@ -1,0 +1,187 @@
+#include "core/cloth/cpu/cpu_backend.hpp"
+
+#include <hwy/targets.h>
+#include <tbb/cache_aligned_allocator.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+#include "core/cloth/cpu/step_patch.hpp"
+
+namespace weft::cloth {
+namespace {
+
+StepPatch widestStepPatch() {
+#if HWY_ARCH_X86_64
+    if ((hwy::SupportedTargets() & HWY_AVX3) != 0) return stepPatchAvx512;
+    if ((hwy::SupportedTargets() & HWY_AVX2) != 0) return stepPatchAvx2;
+#endif
+    return stepPatchBaseline;
+}
+
+class ScratchSpace {
+public:
+    explicit ScratchSpace(std::uint32_t nodes)
+        : stride_((4 * std::size_t{nodes} + 15) / 16 * 16), words_(3 * stride_), reals_(4 * stride_), nodes_(nodes) {}
+
+    PatchScratch arrays() {
+        return {&words_[0],           &words_[stride_],     &words_[2 * stride_], &reals_[0], &reals_[stride_],
+                &reals_[2 * stride_], &reals_[3 * stride_], nodes_.data()};
+    }
+
+private:
+    std::size_t stride_;
+    std::vector<Word, tbb::cache_aligned_allocator<Word>> words_;
+    std::vector<float, tbb::cache_aligned_allocator<float>> reals_;
+    std::vector<std::uint16_t> nodes_;
+};
+
+class CpuSolver : public Solver {
+public:
+    CpuSolver(const Model& model, Bindings bindings, State state)
+        : model_(model),
+          data_{model.patches.data(), model.haloNodes.data(), model.membrane.data(), model.bending.data(),
+                model.curves.data()},
+          bindings_(std::move(bindings)),
+          now_(std::move(state)),
+          otherPositions_(now_.positions),
+          otherVelocities_(now_.velocities.size()),
+          contacts_(bindings_.sides.size() * kMaxContacts),
+          faults_(model.patches.size()),
+          totals_(model.patches.size()),
+          samples_(now_.positions.size()),
+          scratch_(model.largestPatch) {
+        FlexTile unknown{};
+        for (auto& half : unknown.last) std::ranges::fill(half, -1.0F);
+        if (model.damped) flex_.assign(model.membrane.size(), unknown);
+    }
+
+    std::optional<Fault> advance(const Drive& drive) override {
+        checkpoint_ = now_;
+        for (std::uint32_t batch = 0; batch < drive.batches; ++batch) {
+            steerNodes(drive, batch);
+            if (bindings_.colliderCount > 0) findAllContacts(drive, batch);
+            if (const std::uint32_t node = stepPatches(drive.constants); node != kNoFault) {
+                now_ = checkpoint_;
+                return Fault{batch, node};
+            }
+        }
+        return std::nullopt;
+    }
+
+    void release(std::uint32_t node) override { now_.velocities[node].inverseMass = model_.inverseMass[node]; }
+
+    Observation observe(float lag, bool withNodes) override {
+        forEachPatch([&](std::size_t index) { totals_[index] = measurePatch(model_.patches[index], lag); });
+        return {totals_, withNodes ? samples_ : std::span<const NodeSample>{}};
+    }
+
+    State state() override { return now_; }
+
+private:
+    /// The partitioner keeps a patch with the core whose cache holds it.
+    template <class Body>
+    void forEachPatch(const Body& body) {
+        tbb::parallel_for(std::size_t{0}, model_.patches.size(), body, partitioner_);
+    }
+
+    [[nodiscard]] Vec3<std::int64_t> positionOf(std::uint32_t node) const {
+        return widen(now_.positions[node].low, now_.laps[node]);
+    }
+
+    void steerNodes(const Drive& drive, std::uint32_t batch) {
+        for (const MovingPin& pin : bindings_.movingPins) {
+            const PinPose& pose = drive.pins[batch * bindings_.motionCount + pin.motion];
+            now_.velocities[pin.node].value = pinVelocity(pin, pose, positionOf(pin.node), drive.constants.steps);
+        }
+        if (drive.hand) {
+            NodeVelocity& velocity = now_.velocities[drive.hand->node];
+            velocity = heldVelocity(*drive.hand, positionOf(drive.hand->node), velocity.value, drive.constants);
+        }
+    }
+
+    void findAllContacts(const Drive& drive, std::uint32_t batch) {
+        const ColliderPose* colliders = &drive.colliders[batch * bindings_.colliderCount];
+        forEachPatch([&](std::size_t index) {
+            const Patch& patch = model_.patches[index];
+            for (std::uint32_t node = patch.firstOwned; node < patch.firstOwned + patch.nodeEnd[0]; ++node) {
+                const NodeVelocity& velocity = now_.velocities[node];
+                if (velocity.inverseMass == 0) continue;
+                now_.positions[node].contacts =
+                    findContacts(colliders, bindings_.colliderCount, positionOf(node), velocity.value,
+                                 bindings_.sides[node], drive.constants, &contacts_[node * kMaxContacts], 1);
+            }
+        });
+    }
+
+    std::uint32_t stepPatches(const StepConstants& constants) {
+        const Batch batch{data_,
+                          flex_.data(),
+                          constants,
+                          now_.positions.data(),
+                          now_.velocities.data(),
+                          contacts_.data(),
+                          otherPositions_.data(),
+                          otherVelocities_.data(),
+                          now_.laps.data()};
+        forEachPatch([&](std::size_t index) {
+            faults_[index] = stepPatch_(batch, model_.patches[index], scratch_.local().arrays());
+        });
+        std::swap(now_.positions, otherPositions_);
+        std::swap(now_.velocities, otherVelocities_);
+        return std::ranges::min(faults_);
+    }
+
+    Totals measurePatch(const Patch& patch, float lag) {
+        const auto lowOf = [&](std::uint32_t node) { return now_.positions[globalNode(patch, data_.haloNodes, node)].low; };
+        Totals totals{};
+        std::vector<float> strain(patch.nodeCount);
+        for (std::uint32_t quad = 0; quad < patch.quadEnd[0]; ++quad) {
+            const QuadMeasure measure = measureQuad(data_, patch, quad, lowOf);
+            totals.stretch += measure.stretch;
+            totals.bending += measure.bending;
+            const NodeQuartet& corners = data_.membrane[patch.firstTile + quad / kTileWidth].corners[quad % kTileWidth];
+            for (int corner = 0; corner < 4; ++corner) {
+                strain[corners.node[corner]] = larger(strain[corners.node[corner]], measure.strainAt(corner));
+            }
+        }
+        for (std::uint32_t local = 0; local < patch.nodeEnd[0]; ++local) {
+            const std::uint32_t node = patch.firstOwned + local;
+            samples_[node] = sampleNode(now_.positions[node].low, otherPositions_[node].low, now_.laps[node],
+                                        now_.velocities[node].value, strain[local], lag);
+            totals = combined(totals, totalsOf(samples_[node], model_.mass[node]));
+        }
+        return totals;
+    }
+
+    const Model& model_;
+    const PatchData data_;
+    const Bindings bindings_;
+    const StepPatch stepPatch_ = widestStepPatch();
+    State now_;
+    State checkpoint_;
+    std::vector<NodePosition> otherPositions_;  // between batches, where the last one began
+    std::vector<NodeVelocity> otherVelocities_;
+    std::vector<Contact> contacts_;
+    std::vector<FlexTile> flex_;
+    std::vector<std::uint32_t> faults_;
+    std::vector<Totals> totals_;
+    std::vector<NodeSample> samples_;
+    tbb::enumerable_thread_specific<ScratchSpace> scratch_;
+    tbb::affinity_partitioner partitioner_;
+};
+
+}  // namespace
+
+PatchLimits CpuBackend::patchLimits() const {
+    // A patch of this capacity works in 1 MB, which stays in or near a core's own cache.
+    return {6144, static_cast<std::uint32_t>(tbb::this_task_arena::max_concurrency()), 400, QuadOrder::IndependentSets};
+}
+
+std::unique_ptr<Solver> CpuBackend::makeSolver(const Model& model, Bindings bindings, State state) const {
+    return std::make_unique<CpuSolver>(model, std::move(bindings), std::move(state));
+}
+
+}  // namespace weft::cloth

@@ -1,0 +1,94 @@
+#pragma once
+
+// Contact with colliders. Before a batch each node gets the tangent planes of the colliders within its reach; every
+// step of the batch then projects its velocity onto Coulomb's cone, which sticks exactly and does not bounce.
+
+#include "core/cloth/math/node.hpp"
+
+namespace weft::cloth {
+
+constexpr std::uint32_t kMaxContacts = 3;    ///< for one node: enough for the corner of a room
+constexpr std::uint32_t kMaxColliders = 64;  ///< one bit each in NodeSides::inside
+
+/// A plane or sphere at the start of a batch, in quanta and steps.
+struct ColliderPose {
+    Vec3<std::int64_t> anchor;  ///< a point of the plane, or the centre
+    Vec3<float> normal;
+    float radius;  ///< 0 for a plane
+    Vec3<float> velocity;
+    Vec3<float> spin;  ///< radians a step, about the anchor
+    float friction;
+};
+
+struct NodeSides {
+    std::uint64_t inside;  ///< bit c: the node belongs behind plane c, or within sphere c
+    float clearance;       ///< half the cloth's thickness
+    float reach;           ///< how far its neighbours might snatch it within a batch
+};
+
+struct alignas(16) Contact {
+    Vec3<float> normal;
+    float gap;  ///< at the start of the batch; negative in overlap
+    Vec3<float> surfaceVelocity;
+    float friction;
+};
+
+WEFT_MATH Contact contactWith(const ColliderPose& collider, const Vec3<std::int64_t>& position, bool inside,
+                              float clearance) {
+    const Vec3<std::int64_t> whole = position - collider.anchor;
+    const Vec3<float> offset{static_cast<float>(whole.x), static_cast<float>(whole.y),
+                             static_cast<float>(whole.z)};
+    Vec3<float> normal = collider.normal;
+    const float squaredDistance = dot(offset, offset);
+    if (collider.radius > 0 && squaredDistance > 1) normal = offset * inverseRoot(squaredDistance);
+    const float side = inside ? -1.0F : 1.0F;
+    return {normal * side, side * (dot(offset, normal) - collider.radius) - clearance,
+            collider.velocity + cross(collider.spin, offset), collider.friction};
+}
+
+/// Writes the node's nearest contacts, `stride` apart, and returns the value for NodePosition::contacts.
+WEFT_MATH std::uint32_t findContacts(const ColliderPose* colliders, std::uint32_t colliderCount,
+                                     const Vec3<std::int64_t>& position, const Vec3<float>& velocity,
+                                     const NodeSides& sides, const StepConstants& constants, Contact* contacts,
+                                     std::uint64_t stride) {
+    std::uint32_t count = 0;
+    std::uint32_t touching = 0;
+    for (std::uint32_t c = 0; c < colliderCount; ++c) {
+        const Contact contact =
+            contactWith(colliders[c], position, ((sides.inside >> c) & 1U) != 0, sides.clearance);
+        const float closing = larger(0.0F, dot(contact.surfaceVelocity - velocity, contact.normal));
+        if (!(contact.gap < sides.reach + 2 * closing * static_cast<float>(constants.steps))) continue;
+        if (contact.gap < constants.slop) touching = kTouching;
+        if (count < kMaxContacts) {
+            contacts[stride * count++] = contact;
+            continue;
+        }
+        Contact* farthest = contacts;
+        for (std::uint32_t i = 1; i < count; ++i) {
+            if (contacts[stride * i].gap > farthest->gap) farthest = contacts + stride * i;
+        }
+        if (contact.gap < farthest->gap) *farthest = contact;
+    }
+    return count | touching;
+}
+
+/// Corrects `velocity` for one contact in step `step` of a batch in which the node has gone `travelled` so far.
+/// Overlap is undone through `shift`, which moves the node without giving it speed.
+WEFT_MATH void respectContact(const Contact& contact, const Vec3<float>& travelled, int step,
+                              const StepConstants& constants, Vec3<float>& velocity, Vec3<float>& shift) {
+    const float gap =
+        contact.gap + dot(travelled - contact.surfaceVelocity * static_cast<float>(step), contact.normal);
+    const Vec3<float> relative = velocity - contact.surfaceVelocity;
+    const float normalSpeed = dot(relative, contact.normal);
+    const float impulse = -larger(gap, 0.0F) - normalSpeed;
+    if (impulse > 0) {
+        const Vec3<float> sliding = relative - contact.normal * normalSpeed;
+        const float inverseSpeed = inverseRoot(dot(sliding, sliding) + 1e-20F);
+        const float stopped = smaller(1.0F, contact.friction * impulse * inverseSpeed);
+        velocity = velocity + contact.normal * impulse - sliding * stopped;
+    }
+    const float overlap = -gap - constants.slop;
+    if (overlap > 0) shift = shift + contact.normal * smaller(0.2F * overlap, constants.pushOut);
+}
+
+}  // namespace weft::cloth

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/cloth/math/patch.hpp"
+#include "core/cloth/prepare/step_plan.hpp"
+
+namespace weft::cloth {
+
+/// Everything about the cloths that a back end reads and never changes, in the solver's units: lengths in quanta,
+/// times in steps, forces in each cloth's force unit. Nodes are numbered patch by patch.
+struct Model {
+    StepPlan plan;
+    double quantum = 0;  ///< m, a power of two
+
+    std::vector<Patch> patches;
+    std::vector<double> forceUnits;  ///< [patch] N
+    std::vector<std::uint32_t> haloNodes;
+    std::vector<MembraneTile> membrane;
+    std::vector<BendingTile> bending;
+    std::vector<CurveTile> curves;   ///< empty if no patch is curved
+    std::uint32_t largestPatch = 0;  ///< in nodes or quads, whichever are more
+    bool damped = false;
+
+    std::vector<float> mass;            ///< [node] kg
+    std::vector<float> inverseMass;     ///< [node] as in NodeVelocity
+    std::vector<std::uint32_t> nodeOf;  ///< [the geometry's node]
+};
+
+}  // namespace weft::cloth

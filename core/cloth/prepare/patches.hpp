@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/cloth/prepare/geometry.hpp"
+#include "core/cloth/solver.hpp"
+
+namespace weft::cloth {
+
+struct PatchQuad {
+    std::uint32_t quad;
+    std::uint32_t ring;  ///< the innermost of its corners'
+    std::array<std::uint16_t, kStencilSize> stencil;
+};
+
+/// Which nodes and quads a patch holds, in the geometry's numbering.
+struct PatchContents {
+    std::vector<std::uint32_t> nodes;  ///< ring by ring
+    std::vector<PatchQuad> quads;
+    std::array<std::uint32_t, kMaxBatchSteps> nodeEnd{};
+};
+
+/// Patches that can each take `steps` steps alone, or nothing if even one node's halo exceeds the capacity.
+/// No patch spans two cloths.
+std::optional<std::vector<PatchContents>> cutIntoPatches(const Geometry& geometry, int steps,
+                                                         const PatchLimits& limits);
+
+}  // namespace weft::cloth

@@ -1,0 +1,156 @@
+#include "core/cloth/surroundings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/cloth/space.hpp"
+
+namespace weft::cloth {
+namespace {
+
+Eigen::Isometry3d displacementAt(const Motion& motion, const Point& pivot, double time) {
+    const Key key = motion.at(time);
+    return Eigen::Translation3d(vectorOf(pivot) + vectorOf(key.translate)) * rotationOf(key.rotate) *
+           Eigen::Translation3d(-vectorOf(pivot));
+}
+
+Eigen::Isometry3d displacementAt(const ColliderSetup& collider, double time) {
+    return displacementAt(collider.motion, collider.motion.pivot.value_or(collider.anchor), time);
+}
+
+template <class T>
+Vec3<T> vec3Of(const Vector& vector) {
+    return {static_cast<T>(vector.x()), static_cast<T>(vector.y()), static_cast<T>(vector.z())};
+}
+
+/// m, negative behind a plane or within a sphere.
+double signedDistance(const ColliderSetup& collider, const Point& point) {
+    const Vector offset = vectorOf(point) - vectorOf(collider.anchor);
+    return collider.radius > 0 ? offset.norm() - collider.radius : offset.dot(vectorOf(collider.normal));
+}
+
+/// [node] the lowest node of its connected piece.
+std::vector<std::uint32_t> findPieces(const Geometry& geometry) {
+    std::vector<std::uint32_t> parent(geometry.rest.size());
+    std::iota(parent.begin(), parent.end(), 0);
+    const auto rootOf = [&](std::uint32_t node) {
+        while (parent[node] != node) node = parent[node] = parent[parent[node]];
+        return node;
+    };
+    for (const Quad& quad : geometry.quads) {
+        for (std::size_t corner = 1; corner < 4; ++corner) {
+            const std::uint32_t a = rootOf(quad.stencil[0]);
+            const std::uint32_t b = rootOf(quad.stencil[corner]);
+            parent[std::max(a, b)] = std::min(a, b);
+        }
+    }
+    for (std::uint32_t node = 0; node < parent.size(); ++node) parent[node] = rootOf(node);
+    return parent;
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> findSides(const Geometry& geometry, const Setup& setup, const Log& log) {
+    if (setup.colliders.empty()) return {};
+    constexpr double kOnSurface = 1e-6;  // m
+    const std::vector<std::uint32_t> pieces = findPieces(geometry);
+    std::vector<std::uint64_t> sides(pieces.size());
+    for (std::size_t index = 0; index < setup.colliders.size(); ++index) {
+        const ColliderSetup& collider = setup.colliders[index];
+        const auto sideOf = [&](std::uint32_t node) {
+            const double distance = signedDistance(collider, geometry.rest[node]);
+            return static_cast<int>(distance > kOnSurface) - static_cast<int>(distance < -kOnSurface);
+        };
+        std::vector<int> votes(pieces.size());
+        for (std::uint32_t node = 0; node < pieces.size(); ++node) votes[pieces[node]] += sideOf(node);
+        std::uint32_t stray = kNone;
+        for (std::uint32_t node = 0; node < pieces.size(); ++node) {
+            const bool inside = votes[pieces[node]] < 0;
+            if (inside) sides[node] |= std::uint64_t{1} << index;
+            if (sideOf(node) == (inside ? 1 : -1)) stray = std::min(stray, node);
+        }
+        if (stray == kNone) continue;
+        log({Level::Warning, "cloth",
+             fmt::format("{} starts crossed with {}, for one at [{:.4g}]; it is moved to the side where most of it lies",
+                         setup.cloths[geometry.clothOfNode(stray)].name, collider.name,
+                         fmt::join(geometry.rest[stray], ", ")),
+             "Move the cloth clear with its translate."});
+    }
+    return sides;
+}
+
+double thicknessOf(const Fabric& fabric, const ClothRanges& cloth) {
+    return fabric.thickness.value_or(std::min(1e-3, 0.4 * cloth.shortEdge));
+}
+
+Surroundings::Surroundings(const Setup& setup, const Pins& pins, const Model& model)
+    : colliders_(setup.colliders), model_(model) {
+    for (const ClothSetup& cloth : setup.cloths) fabrics_.push_back(cloth.fabric);
+    std::ranges::copy_if(pins.groups, std::back_inserter(movingPins_),
+                         [](const PinGroup& group) { return !group.motion.keys.empty(); });
+}
+
+Bindings Surroundings::bind(const Geometry& geometry, const std::vector<std::uint64_t>& sides,
+                            const std::vector<Point>& positions, double time) const {
+    Bindings bindings;
+    bindings.colliderCount = static_cast<std::uint32_t>(colliders_.size());
+    bindings.sides.resize(sides.size());
+    for (std::uint32_t node = 0; node < sides.size(); ++node) {
+        const std::size_t cloth = geometry.clothOfNode(node);
+        const double thickness = thicknessOf(fabrics_[cloth], geometry.cloths[cloth]);
+        constexpr double kSnatch = 10;  // m/s
+        bindings.sides[model_.nodeOf[node]] = {sides[node], static_cast<float>(thickness / 2 / model_.quantum),
+                                               static_cast<float>(kSnatch * model_.plan.batchTime() / model_.quantum)};
+    }
+    for (const PinGroup& group : movingPins_) {
+        const Eigen::Isometry3d undo = displacementAt(group.motion, group.pivot, time).inverse();
+        for (const std::uint32_t node : group.nodes) {
+            const Vector anchor = (undo * vectorOf(positions[node]) - vectorOf(group.pivot)) / model_.quantum;
+            bindings.movingPins.push_back({vec3Of<double>(anchor), model_.nodeOf[node], bindings.motionCount});
+        }
+        ++bindings.motionCount;
+    }
+    return bindings;
+}
+
+void Surroundings::appendPoses(double time, Drive& drive) const {
+    const double end = time + model_.plan.batchTime();
+    const double steps = model_.plan.steps;
+    for (const ColliderSetup& collider : colliders_) {
+        const Eigen::Isometry3d before = displacementAt(collider, time);
+        const Eigen::Isometry3d after = displacementAt(collider, end);
+        const Vector anchor = before * vectorOf(collider.anchor) / model_.quantum;
+        const Vector way = after * vectorOf(collider.anchor) / model_.quantum - anchor;
+        const Eigen::AngleAxisd turn(after.linear() * before.linear().transpose());
+        drive.colliders.push_back({vec3Of<std::int64_t>(anchor), vec3Of<float>(before.linear() * vectorOf(collider.normal)),
+                                   static_cast<float>(collider.radius / model_.quantum), vec3Of<float>(way / steps),
+                                   vec3Of<float>(turn.axis() * turn.angle() / steps),
+                                   static_cast<float>(collider.friction)});
+    }
+    for (const PinGroup& group : movingPins_) {
+        const Eigen::Isometry3d pose = displacementAt(group.motion, group.pivot, end);
+        const auto row = [&](Eigen::Index index) { return vec3Of<double>(pose.linear().row(index)); };
+        drive.pins.push_back({{row(0), row(1), row(2)}, vec3Of<double>(pose * vectorOf(group.pivot) / model_.quantum)});
+    }
+}
+
+std::vector<Shape> Surroundings::shapesAt(double time) const {
+    std::vector<Shape> shapes;
+    for (const ColliderSetup& collider : colliders_) {
+        const Eigen::Isometry3d pose = displacementAt(collider, time);
+        const Vector normal = vectorOf(collider.normal);
+        const Vector across = normal.unitOrthogonal();
+        Eigen::Matrix3d frame;
+        frame << across, normal.cross(across), normal;
+        const Eigen::Quaterniond turn(pose.linear() * frame);
+        shapes.push_back({collider.radius > 0 ? Shape::Kind::Sphere : Shape::Kind::Plane,
+                          pointOf(pose * vectorOf(collider.anchor)),
+                          {turn.w(), turn.x(), turn.y(), turn.z()},
+                          {collider.radius, collider.radius, collider.radius}});
+    }
+    return shapes;
+}
+
+}  // namespace weft::cloth
