@@ -126,7 +126,7 @@ std::vector<std::string> OutputFolder::finish(const Json& result) {
     const bool wroteFrames = frameFormat_ && frameCount_ > 0;
     const bool hasFinal = !frameFormat_ && frameCount_ > 0;
     std::vector<std::string> written;
-    if (wroteFrames) written.push_back(fmt::format("{} frame{}", frameCount_, frameCount_ == 1 ? "" : "s"));
+    if (wroteFrames) written.push_back(fmt::format("frames 0 to {}", frameCount_ - 1));
     if (hasFinal) {
         writeMesh(folder_ / kFinal, MeshFormat::Obj, lastPositions_, triangles_);
         written.emplace_back(kFinal);

@@ -63,7 +63,9 @@ public:
 
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const Json::exception& error) override {
-        throw JsonError("not valid JSON: " + causeIn(error.what()), lineBefore(position));
+        const std::string cause =
+            closesAfterComma(position) ? "a comma before a closing bracket" : causeIn(error.what());
+        throw JsonError("not valid JSON: " + cause, lineBefore(position));
     }
 
 private:
@@ -92,6 +94,14 @@ private:
 
     [[noreturn]] void refuse(const std::string& cause) {
         throw JsonError(cause, lineBefore(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)));
+    }
+
+    /// Whether the last of `count` bytes does: the commonest slip in JSON written by hand.
+    [[nodiscard]] bool closesAfterComma(std::size_t count) const {
+        if (count < 2 || count > text_.size()) return false;
+        const std::size_t before = text_.find_last_not_of(" \t\r\n", count - 2);
+        const bool closes = text_[count - 1] == '}' || text_[count - 1] == ']';
+        return closes && before != std::string_view::npos && text_[before] == ',';
     }
 
     /// The line of the last of `count` bytes, whether lines end in LF, CRLF or CR.

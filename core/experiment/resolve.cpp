@@ -74,6 +74,9 @@ Json resolveMembers(const std::vector<Parameter>& members, const Json& given, co
         if (const Json* value = givenMember(given, member.name)) {
             resolved[member.name] = resolveParameter(member, *value, memberPath, base);
         } else if (member.presence == Presence::Defaulted) {
+            // Scripts write NaN as null, which must not quietly turn into the default.
+            if (given.contains(member.name) && member.members.empty())
+                refuseValue(member, nullptr, memberPath);
             resolved[member.name] = resolveParameter(member, defaultOf(member), memberPath, base);
         } else if (member.presence == Presence::Required) {
             throw BadInput(fmt::format("{} is missing; it must be {}", memberPath, allowedValues(member)));
@@ -101,8 +104,8 @@ Json withPresetExpanded(const Parameter& group, const Json& value, const std::st
     const Json& values = presetValues(group, *name, where + ".preset");
     const bool hasChosen = !chosenAlternatives(group.members, value).empty();
     for (const Parameter& member : group.members) {
-        const bool overridden = givenMember(value, member.name) != nullptr ||
-                                (hasChosen && member.presence == Presence::Alternative);
+        const bool overridden =
+            value.contains(member.name) || (hasChosen && member.presence == Presence::Alternative);
         if (!overridden && values.contains(member.name)) expanded[member.name] = values.at(member.name);
     }
     return expanded;

@@ -8,8 +8,8 @@
 namespace weft {
 
 /// Checks `given` against the declarations and returns complete parameters, in the order declared:
-/// - defaults are filled in, and a null counts as left out; Optional and unchosen Alternative members are
-/// absent;
+/// - defaults are filled in; Optional and unchosen Alternative members are absent;
+/// - a null counts as left out, but is refused for a plain value that has a default;
 /// - presets are expanded into members, and no "preset" member remains;
 /// - Number and Numbers are doubles, NumberOrAll is an array, and a Box is [low corner, high corner];
 /// - Integer and Integers are exact 64-bit integers;
