@@ -1,0 +1,77 @@
+// The real program, with its real kinds.
+
+#include "core/worker/codec.hpp"
+#include "tests/app/program_test.hpp"
+
+namespace weft::toy {
+namespace {
+
+using testing::HasSubstr;
+
+class Weft : public ProgramTest {
+protected:
+    Weft() : ProgramTest(WEFT_PROGRAM) {
+        write("sheet.json", R"({"kind": "cloth", "duration": 0.2, "frame_rate": 10,
+                                "cloths": [{"sheet": {"size": [1, 1], "vertices": [4, 3]}}]})");
+    }
+};
+
+TEST_F(Weft, RunsClothAndWritesFramesThatItCanMeasure) {
+    Json result = resultOf({"run", "sheet.json", "--device", "cpu", "--out", "o", "--frames", "obj"});
+    EXPECT_EQ(result["vertices"].dump(), "12");
+    EXPECT_THAT(filesIn("o/frames"), testing::ElementsAre("00000.obj", "00001.obj", "00002.obj"));
+    EXPECT_NEAR(resultOf({"mesh", "o/frames/00002.obj"})["area"].get<double>(), 1, 1e-4);
+}
+
+TEST_F(Weft, AutoUsesAGpuOrSaysWhyNot) {
+    Json survey = resultOf({"devices"});
+    Json result = resultOf({"run", "sheet.json"});
+    if (survey.contains("why_no_gpu")) {
+        const auto why = survey["why_no_gpu"].get<std::string>();
+        EXPECT_EQ(result["device"].get<std::string>(), "cpu");
+        EXPECT_THAT(result["warnings"][0].get<std::string>(), HasSubstr(why));
+        expectRefusal({"run", "sheet.json", "--device", "cuda"}, "device cuda is not usable");
+    } else {
+        EXPECT_THAT(result["device"].get<std::string>(), testing::StartsWith("cuda:"));
+    }
+}
+
+TEST_F(Weft, CtrlCStopsCloth) {
+    ChildProcess child = start({"run", "sheet.json", "--set", "duration=1000", "--set",
+                                "cloths.0.sheet.vertices=40,40", "--device", "cpu", "--out", "o", "--json"},
+                               true);
+    child.awaitText("cloth on cpu [");
+    child.interrupt();
+    EXPECT_EQ(child.awaitEnd().status, 130);
+    EXPECT_THAT(filesIn("o"), testing::ElementsAre("final.obj", "result.json", "series.csv"));
+}
+
+TEST_F(Weft, MeasuresAMesh) {
+    write("two.obj", "v 0 0 0\nv 2 0 0\nv 0 1 0\nv 2 0 0\nv 2 1 0\nf 1 2 3\nf 4 5 3\n");
+    Json report = resultOf({"mesh", "two.obj"});
+    EXPECT_EQ(report["vertices"].dump() + " " + report["triangles"].dump() + " " + report["area"].dump(),
+              "4 2 2.0");
+    EXPECT_EQ(report["bounds"].dump(), "[[0.0,0.0,0.0],[2.0,1.0,0.0]]");
+    EXPECT_EQ(report["problems"][0]["kind"].dump(), R"("coincident-vertices")");
+    EXPECT_THAT(run({"mesh", "two.obj"}).out, HasSubstr("2 x 1 x 0"));
+    expectRefusal({"mesh", "absent.obj", "--json"}, "absent.obj");
+}
+
+TEST_F(Weft, TheWorkerIntroducesItsKinds) {
+    ChildProcess child = start({"worker"});
+    child.closeInput();
+    worker::ReportDecoder decoder;
+    decoder.feed(child.awaitEnd().out);
+    const auto hello = std::get<worker::Hello>(decoder.next().value_or(worker::Hello()));
+    EXPECT_EQ(hello.kinds.at(0).name, "cloth");
+    EXPECT_THAT(run({"--version"}).out, testing::StartsWith("weft " + hello.programVersion + "\n"));
+}
+
+TEST_F(Weft, TheParameterReferenceIsCurrent) {
+    std::string committed = readFile(WEFT_PARAMETER_REFERENCE);
+    std::erase(committed, '\r');
+    EXPECT_EQ(run({"parameters"}).out, committed) << "run: weft parameters > docs/parameters.md";
+}
+
+}  // namespace
+}  // namespace weft::toy
