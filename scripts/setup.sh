@@ -19,7 +19,7 @@ have() { command -v "$1" > /dev/null; }
 # The packages that every build needs, and those of the scripts named.
 packages_for() {
   local package group
-  while read -r package group _; do
+  while read -r package group _ || [[ -n $package ]]; do
     if [[ $package != [a-z]* ]]; then continue; fi
     if [[ -z $group || " $* " == *" $group "* ]]; then echo "$package"; fi
   done < "$root/scripts/packages.txt"

@@ -93,6 +93,7 @@ TEST(Gltf, AppliesASparseAccessor) {
 TEST(Gltf, RefusesDamage) {
     EXPECT_THAT(refusalOf("a.gltf", gltf()), HasSubstr("my data.bin"));
     EXPECT_THAT(refusalOf("a.gltf", "{\n\"asset\": oops}"), HasSubstr("line 2"));
+    EXPECT_THAT(refusalOf("a.glb", replaced(glb(), ": 92", ":  0")), HasSubstr("a.glb: cannot load"));
     EXPECT_THAT(refusalOf("a.glb", glb().substr(0, 100)), HasSubstr("a.glb: the file is cut short"));
     EXPECT_THAT(refusalWithBuffer(replaced(gltf(), R"("count": 6)", R"("count": 7)")),
                 HasSubstr("too short"));

@@ -82,15 +82,20 @@ tinygltf::Model loadGltfModel(std::string bytes, const fs::path& file) {
     std::string error;
     std::string warning;
     bool loaded = false;
-    if (bytes.starts_with("glTF")) {
-        checkGlbHeader(bytes);
-        loaded = loader.LoadBinaryFromMemory(&model, &error, &warning,
-                                             reinterpret_cast<unsigned char*>(bytes.data()),
-                                             static_cast<unsigned>(bytes.size()));
-    } else {
-        const std::string text = decodeText(std::move(bytes));
-        loaded = loader.LoadASCIIFromString(&model, &error, &warning, text.data(),
-                                            static_cast<unsigned>(text.size()), "");
+    try {
+        if (bytes.starts_with("glTF")) {
+            checkGlbHeader(bytes);
+            loaded = loader.LoadBinaryFromMemory(&model, &error, &warning,
+                                                 reinterpret_cast<unsigned char*>(bytes.data()),
+                                                 static_cast<unsigned>(bytes.size()));
+        } else {
+            const std::string text = decodeText(std::move(bytes));
+            loaded = loader.LoadASCIIFromString(&model, &error, &warning, text.data(),
+                                                static_cast<unsigned>(text.size()), "");
+        }
+    } catch (const std::logic_error&) {
+        // TinyGLTF throws on a few inputs that it does not check, such as an empty buffer.
+        error = "the file is damaged";
     }
     // First, since a compressed file also fails to load, with a less helpful message.
     checkSupported(model);
