@@ -4,7 +4,7 @@
 
 namespace weft {
 
-/// Something the user supplied is wrong (exit status 2). The message names the parameter, or the file and line.
+/// What the user supplied is wrong (exit status 2). The message names the parameter, or the file and line.
 class BadInput : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
