@@ -1,0 +1,28 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
+
+add_library(weft_ui STATIC
+  common/icons.cpp common/theme.cpp
+  docks/device_pane.cpp docks/log_model.cpp docks/log_pane.cpp docks/plot_pane.cpp
+  form/field.cpp form/parameter_form.cpp form/section.cpp form/value_text.cpp
+  session/document.cpp session/frame_cache.cpp session/pin_edit.cpp session/player.cpp session/runner.cpp
+  session/session.cpp session/worker_process.cpp
+  viewport/camera.cpp viewport/colouring.cpp viewport/gl_objects.cpp viewport/opengl_support.cpp
+  viewport/overlays.cpp viewport/picking.cpp viewport/renderer.cpp viewport/stage.cpp viewport/surface.cpp
+  viewport/viewport.cpp
+  window/file_commands.cpp window/main_window.cpp window/run_watcher.cpp window/status_readout.cpp
+  window/timeline.cpp window/transport_bar.cpp window/view_pane.cpp)
+set_target_properties(weft_ui PROPERTIES AUTOMOC ON)
+target_compile_definitions(weft_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
+target_link_libraries(weft_ui PUBLIC
+  weft_settings weft_experiment weft_io weft_mesh weft_worker fmt::fmt
+  Qt6::Widgets Qt6::OpenGLWidgets QCustomPlotQt6::QCustomPlotQt6)
+
+set(shaders
+  backdrop.frag backdrop.vert flat.frag ground.frag lighting.glsl marker.frag surface.frag surface.vert)
+list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/resources/shaders/)
+qt_add_resources(weft_ui shaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${shaders})
+
+add_executable(weft-gui ${PROJECT_SOURCE_DIR}/app/weft_gui.cpp)
+target_compile_definitions(weft-gui PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(weft-gui PRIVATE weft_ui)

@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QStandardPaths>
+#include <memory>
+
+#include "ui/common/theme.hpp"
+#include "ui/session/session.hpp"
+#include "ui/viewport/opengl_support.hpp"
+#include "ui/window/main_window.hpp"
+#include "ui/window/run_watcher.hpp"
+
+namespace {
+
+using namespace weft::ui;
+
+int refuse(const QString& reason, int status) {
+    fmt::print(stderr, "weft-gui: {}\n", reason.toStdString());
+    return status;
+}
+
+/// Without one, constructing a QApplication aborts.
+bool hasDisplay() {
+#ifdef Q_OS_LINUX
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+void declareOptions(QCommandLineParser& parser) {
+    parser.setApplicationDescription("The Weft workbench. Without a file it plays the first example.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", "An experiment (.json) or a mesh.", "[FILE]");
+    parser.addOptions({
+        {"device", "Where to compute: auto, cpu, cuda or cuda:N.", "DEVICE", "auto"},
+        {"set", "Change a parameter, as in --set duration=5. May be repeated.", "NAME=VALUE"},
+        {"screenshot", "Play the run to its end, save the window, and quit.", "FILE.png"},
+        {"timing", "Play the run to its end, print start-up and drawing figures, and quit."},
+    });
+}
+
+int runWorkbench(const QCommandLineParser& parser, Clock::time_point started) {
+    Session session({.workerProgram = QApplication::applicationDirPath() + "/weft",
+                     .cache = {QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/frames"},
+                     .file = parser.positionalArguments().value(0),
+                     .settings = parser.values("set"),
+                     .device = parser.value("device")});
+    const RunWatcher::Orders orders{parser.value("screenshot"), parser.isSet("timing")};
+    const bool unattended = orders.timing || !orders.screenshot.isEmpty();
+    if (unattended) {
+        QObject::connect(&session, &Session::logged, [](const weft::Diagnostic& entry) {
+            fmt::print(stderr, "{}: {}\n", entry.source, entry.message);
+        });
+    }
+    theme::apply();
+    const QString settings =
+        QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/window.ini";
+    MainWindow window(session, unattended ? QString() : settings);
+    const auto watcher =
+        unattended ? std::make_unique<RunWatcher>(session, window, orders, started) : nullptr;
+    window.show();
+    return QApplication::exec();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    const Clock::time_point started = processStart();
+    QCoreApplication::setApplicationName("weft");
+    QCoreApplication::setApplicationVersion(WEFT_VERSION);
+    requestOpenGl();
+    const std::unique_ptr<QCoreApplication> application =
+        hasDisplay() ? std::make_unique<QApplication>(argc, argv)
+                     : std::make_unique<QCoreApplication>(argc, argv);
+
+    QCommandLineParser parser;
+    declareOptions(parser);
+    if (!parser.parse(QCoreApplication::arguments())) return refuse(parser.errorText(), 2);
+    parser.process(*application);  // answers --help and --version
+    if (parser.positionalArguments().size() > 1) return refuse("it opens one file at a time", 2);
+    if (!hasDisplay()) return refuse("there is no display; `weft run` works without one", 1);
+    return runWorkbench(parser, started);
+} catch (const std::exception& error) {
+    return refuse(error.what(), 1);
+}

@@ -1,0 +1,117 @@
+#include "ui/form/value_text.hpp"
+
+#include <QRegularExpression>
+#include <algorithm>
+
+#include "core/experiment/json_text.hpp"
+#include "core/experiment/parameter_text.hpp"
+#include "ui/common/text.hpp"
+
+namespace weft::ui {
+namespace {
+
+constexpr qsizetype kAxes = 3;
+
+bool isOpenList(const Parameter& parameter) {
+    return parameter.type == ParameterType::Integers && parameter.components.empty();
+}
+
+QString toText(const Json& value) {
+    static const QRegularExpression paddedExponent("e(-?)\\+?0*(?=\\d)");
+    if (value.is_null()) return {};
+    if (value.is_string()) return toQt(value.get<std::string>());
+    return toQt(valueText(value)).replace(paddedExponent, "e\\1");
+}
+
+void flatten(const Json& value, QStringList& cells) {
+    if (!value.is_array()) return cells.append(toText(value));
+    for (const Json& element : value) flatten(element, cells);
+}
+
+Json toNumber(QString text) {
+    text = text.trimmed().replace(QChar(0x2212), '-');  // the typographic minus, pasted from a paper
+    if (text.isEmpty()) return 0;
+    try {
+        Json number = parseJson(text.toStdString());
+        if (number.is_number()) return number;
+    } catch (const JsonError&) {  // ".5" and "+1" are not JSON
+        bool isNumber = false;
+        const double number = text.toDouble(&isNumber);
+        if (isNumber && std::isfinite(number)) return number;
+    }
+    return text.toStdString();
+}
+
+Json toNumbers(const QStringList& cells) {
+    Json numbers = Json::array();
+    for (const QString& cell : cells) numbers.push_back(toNumber(cell));
+    return numbers;
+}
+
+bool isBlank(const QString& cell) {
+    return cell.trimmed().isEmpty();
+}
+
+}  // namespace
+
+qsizetype cellCount(const Parameter& parameter) {
+    if (parameter.type == ParameterType::Box) return 2 * kAxes;
+    return std::max<qsizetype>(1, std::ssize(parameter.components));
+}
+
+QStringList toCells(const Parameter& parameter, const Json& value) {
+    QStringList cells;
+    flatten(value, cells);
+    if (isOpenList(parameter)) return {cells.join(", ")};
+    cells.resize(cellCount(parameter));
+    return cells;
+}
+
+Json fromCells(const Parameter& parameter, const QStringList& cells) {
+    const bool mayBeLeftOut =
+        parameter.presence == Presence::Defaulted || parameter.presence == Presence::Optional;
+    if (mayBeLeftOut && std::all_of(cells.begin(), cells.end(), isBlank)) return {};
+    if (parameter.type == ParameterType::File) return cells.front().toStdString();
+    if (isOpenList(parameter)) {
+        static const QRegularExpression separators("[\\s,;\\[\\]]+");
+        return toNumbers(cells.front().split(separators, Qt::SkipEmptyParts));
+    }
+    if (parameter.type == ParameterType::Box) {
+        return Json::array({toNumbers(cells.first(kAxes)), toNumbers(cells.last(kAxes))});
+    }
+    const bool oneForAll =
+        parameter.type == ParameterType::NumberOrAll && std::all_of(cells.begin() + 1, cells.end(), isBlank);
+    return parameter.components.empty() || oneForAll ? toNumber(cells.front()) : toNumbers(cells);
+}
+
+Json firstValue(const Parameter& parameter) {
+    if (!parameter.initial.is_null()) return parameter.initial;
+    switch (parameter.type) {
+        case ParameterType::Group:
+            return firstEntry(parameter);
+        case ParameterType::List:
+            return Json::array({firstEntry(parameter)});
+        case ParameterType::Boolean:
+            return false;
+        case ParameterType::Choice:
+            return parameter.choices.empty() ? "" : parameter.choices.front();
+        case ParameterType::File:
+            return "";
+        default:
+            return fromCells(parameter, QStringList(cellCount(parameter), "0"));
+    }
+}
+
+Json firstEntry(const Parameter& list) {
+    Json entry = Json::object();
+    bool hasAlternative = false;
+    for (const Parameter& member : list.members) {
+        const bool isFirstAlternative =
+            member.presence == Presence::Alternative && !std::exchange(hasAlternative, true);
+        if (isFirstAlternative || member.presence == Presence::Required)
+            entry[member.name] = firstValue(member);
+    }
+    return entry;
+}
+
+}  // namespace weft::ui

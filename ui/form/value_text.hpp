@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QStringList>
+
+#include "core/experiment/parameter.hpp"
+
+// A numeric or file value is edited as a few cells of text. These convert both ways, in any locale alike.
+
+namespace weft::ui {
+
+qsizetype cellCount(const Parameter& parameter);
+
+/// Always `cellCount` cells; all are empty for a null.
+QStringList toCells(const Parameter& parameter, const Json& value);
+
+/// Null if the value is to be left out. Text that is no number stays text, for `resolve` to explain.
+Json fromCells(const Parameter& parameter, const QStringList& cells);
+
+/// What a parameter starts as when the user switches it on or chooses it.
+Json firstValue(const Parameter& parameter);
+
+/// A new entry for a list, with its required members and the first of its alternatives.
+Json firstEntry(const Parameter& list);
+
+}  // namespace weft::ui

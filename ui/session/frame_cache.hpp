@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+class QFile;
+class QLockFile;
+
+namespace weft::ui {
+
+struct CacheSettings {
+    QString folder;                              ///< shared by all windows of a user
+    std::int64_t bytes = std::int64_t{4} << 30;  ///< for one run; never more than half the free space
+};
+
+/// Both ends are included.
+struct FrameSpan {
+    std::uint64_t oldest = 0;
+    std::uint64_t newest = 0;
+};
+
+/// The latest encoded frames of one run, numbered from 0, on disk and bounded in bytes. The newest frame is
+/// in memory as well, so a run can be watched even when nothing can be written. Safe across threads.
+class FrameCache {
+public:
+    explicit FrameCache(CacheSettings settings);
+    ~FrameCache();
+
+    /// Returns a warning the first time that the disk refuses a frame, and otherwise an empty string.
+    QString append(std::string bytes);
+
+    /// Nothing before the first frame.
+    [[nodiscard]] std::optional<FrameSpan> span() const;
+    /// Null if the frame was dropped or cannot be read.
+    [[nodiscard]] std::shared_ptr<const std::string> read(std::uint64_t index) const;
+
+private:
+    /// A file of consecutive frames. Whole segments are dropped, which frees space without moving bytes.
+    struct Segment;
+
+    void claimFolder();
+    QString store(const std::string& bytes);
+    QString write(const std::string& bytes);
+    void dropOldest();
+
+    CacheSettings settings_;
+    mutable std::mutex mutex_;
+    QString ownFolder_;
+    std::unique_ptr<QLockFile> lock_;
+    std::deque<std::unique_ptr<Segment>> segments_;
+    std::shared_ptr<const std::string> newest_;
+    std::uint64_t count_ = 0;
+    std::int64_t usedBytes_ = 0;
+    bool warned_ = false;
+};
+
+}  // namespace weft::ui

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <memory>
+#include <optional>
+
+#include "core/experiment/experiment_file.hpp"
+#include "core/worker/messages.hpp"
+#include "ui/session/recording.hpp"
+
+namespace weft::ui {
+
+class WorkerProcess;
+
+/// Runs one job at a time in a worker, records what it reports, and replaces a worker that dies or hangs.
+class Runner : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State { Idle, Preparing, Running, Done, Stopped, Failed };
+
+    Runner(QString workerProgram, CacheSettings cache);
+    ~Runner() override;
+
+    /// Starts a worker unless there is one. Its greeting fills `kinds`.
+    void launchWorker();
+    void surveyDevices();
+
+    void start(const Experiment& experiment, bool paused);
+    void pause();
+    void resume();
+    void step();
+    void stop();
+    void setParameters(const Json& given);
+    void grab(const Grab& grab);
+    void release();
+    void setRealTime(bool realTime);
+    void dropRecording();
+
+    /// These two apply from the next start.
+    void setDevice(std::string device) { device_ = std::move(device); }
+    void setCheckEachLaunch(bool check) { checkEachLaunch_ = check; }
+
+    [[nodiscard]] State state() const { return state_; }
+    [[nodiscard]] bool isActive() const { return state_ == State::Preparing || state_ == State::Running; }
+    /// Why the state is Failed.
+    [[nodiscard]] const QString& failure() const { return failure_; }
+    [[nodiscard]] bool inputWasBad() const { return inputWasBad_; }
+    /// The summary of a run that has ended, or null.
+    [[nodiscard]] const Json& result() const { return result_; }
+    /// That of the latest run to yield a frame, so a failed start loses nothing. May be null.
+    [[nodiscard]] std::shared_ptr<const Recording> recording() const { return shown_; }
+    [[nodiscard]] const std::vector<KindDescription>& kinds() const { return kinds_; }
+    [[nodiscard]] const std::string& device() const { return device_; }
+    [[nodiscard]] const std::string& deviceInUse() const { return deviceInUse_; }
+    [[nodiscard]] qint64 workerProcessId() const;
+
+signals:
+    void kindsArrived();
+    void surveyArrived(const weft::DeviceSurvey& survey);
+    void stateChanged();
+    void recordingReplaced();
+    void frameArrived();
+    void sampleArrived();
+    void logged(const weft::Diagnostic& diagnostic);
+
+private:
+    void receive(worker::Report& report);
+    void take(worker::Hello& hello);
+    void take(worker::Survey& survey);
+    void take(worker::Started& started);
+    void take(worker::Logged& entry);
+    void take(worker::Progress& /*progress*/) {}  // the timeline shows it
+    void take(worker::SeriesDeclared& declared);
+    void take(worker::Sample& sample);
+    void take(worker::SceneDeclared& declared);
+    void take(worker::FrameReady& frame);
+    void take(worker::Finished& finished);
+
+    void sendToJob(const worker::Command& command);
+    void submitJob();
+    void abandonWorker();
+    void onWorkerEnded(const QString& cause);
+    void onWorkerDeaf();
+    void enter(State state);
+    void fail(const std::string& source, const QString& cause, const std::string& remedy);
+
+    QString workerProgram_;
+    CacheSettings cache_;
+    WorkerProcess* worker_ = nullptr;
+    bool workerLostDevice_ = false;
+    bool surveyPending_ = false;
+    QTimer patience_;  ///< runs while a job that was told to end has not
+
+    std::vector<KindDescription> kinds_;
+    std::string device_ = "auto";
+    std::string deviceInUse_;
+    bool checkEachLaunch_ = false;
+
+    worker::StartJob job_;  ///< the latest, kept current so that a fresh worker can take it over
+    bool stopping_ = false;
+    State state_ = State::Idle;
+    QString failure_;
+    bool inputWasBad_ = false;
+    Json result_;
+    std::shared_ptr<Recording> incoming_;
+    std::shared_ptr<Recording> shown_;
+};
+
+}  // namespace weft::ui

@@ -1,0 +1,46 @@
+#include "ui/viewport/colouring.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace weft::ui {
+namespace {
+
+constexpr std::size_t kSamples = 8000;
+constexpr float kSmallestEnd = 1e-4F;  // below it, cloth at rest would show rounding noise
+constexpr float kTooWide = 6;
+
+/// The next of 1, 2, 5, 10, 20...
+float roundUp(float value) {
+    if (value < kSmallestEnd) return 0;
+    const float decade = std::pow(10.0F, std::floor(std::log10(value)));
+    for (const float step : {1.0F, 2.0F, 5.0F}) {
+        if (value <= step * decade) return step * decade;
+    }
+    return 10 * decade;
+}
+
+float followEnd(float end, float needed) {
+    return needed > end || kTooWide * needed < end ? roundUp(needed) : end;
+}
+
+}  // namespace
+
+void ColourRange::follow(std::span<const float> values) {
+    std::vector<float> sample;
+    for (std::size_t i = 0; i < values.size(); i += (values.size() / kSamples) | 1) {
+        if (std::isfinite(values[i])) sample.push_back(values[i]);
+    }
+    if (sample.empty()) sample.push_back(0);
+    const auto ranked = [&](std::size_t rank) {
+        std::nth_element(sample.begin(), sample.begin() + static_cast<std::ptrdiff_t>(rank), sample.end());
+        return sample[rank];
+    };
+    const std::size_t outliers = sample.size() / 100;
+    lowest = 0 - followEnd(-lowest, -ranked(outliers));
+    highest = followEnd(highest, ranked(sample.size() - 1 - outliers));
+    if (highest == lowest) highest = kSmallestEnd;
+}
+
+}  // namespace weft::ui

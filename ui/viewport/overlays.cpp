@@ -1,0 +1,109 @@
+#include "ui/viewport/overlays.hpp"
+
+#include <QPainter>
+
+#include "ui/common/text.hpp"
+#include "ui/common/theme.hpp"
+#include "ui/viewport/picture.hpp"
+
+namespace weft::ui {
+namespace {
+
+constexpr int kMargin = 10;
+constexpr int kScaleWidth = 190;
+constexpr int kBarHeight = 10;
+constexpr int kClassesInRow = 8;
+constexpr int kMostClasses = 32;  // after these the colours repeat
+
+}  // namespace
+
+Legend::Legend(const Picture& picture) : picture_(picture) {
+    setObjectName("legend");
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+}
+
+void Legend::refresh() {
+    const auto [by, index] = picture_.colouring;
+    setVisible(by != Colouring::By::Fabric);
+    int rows = 1;
+    if (by == Colouring::By::Field) {
+        const Quantity& field = picture_.scene->fields[index];
+        title_ = titleWithUnit(field.name, field.unit);
+    } else if (by == Colouring::By::Labels) {
+        const auto& [name, labels] = picture_.scene->labels[index];
+        if (std::exchange(countedVersion_, picture_.sceneVersion) != picture_.sceneVersion) {
+            classCount_ =
+                labels.empty() ? 0 : 1 + static_cast<int>(*std::max_element(labels.begin(), labels.end()));
+        }
+        title_ = QString("%1 (%2)").arg(titleOf(name)).arg(classCount_);
+        rows = (std::min(classCount_, kMostClasses) + kClassesInRow - 1) / kClassesInRow;
+    }
+    const int line = fontMetrics().height();
+    setAccessibleName(title_);
+    setFixedSize(std::max(kScaleWidth, fontMetrics().horizontalAdvance(title_)) + 2 * kMargin,
+                 2 * kMargin + line + rows * (kBarHeight + line + 4) - 4);
+    update();
+}
+
+void Legend::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QColor backing = theme::kSunken;
+    backing.setAlpha(210);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(backing);
+    painter.drawRoundedRect(rect(), 6, 6);
+
+    QRect area = rect().adjusted(kMargin, kMargin - 3, -kMargin, 0);
+    painter.setPen(theme::kText);
+    painter.drawText(area, Qt::AlignLeft | Qt::AlignTop, title_);
+    area.setTop(area.top() + fontMetrics().height() + 4);
+    painter.setPen(theme::kDimText);
+    if (picture_.colouring.by == Colouring::By::Field) {
+        paintScale(painter, area);
+    } else {
+        paintClasses(painter, area);
+    }
+}
+
+void Legend::paintScale(QPainter& painter, const QRect& area) const {
+    QLinearGradient gradient(area.topLeft(), area.topRight());
+    for (int stop = 0; stop <= 8; ++stop) gradient.setColorAt(stop / 8.0, theme::scaleColour(stop / 8.0));
+    painter.fillRect(area.x(), area.y(), area.width(), kBarHeight, gradient);
+    const auto [lowest, highest] = picture_.range;
+    const QRect labels = area.adjusted(0, kBarHeight + 2, 0, 0);
+    painter.drawText(labels, Qt::AlignLeft, QString::number(lowest, 'g', 3));
+    painter.drawText(labels, Qt::AlignHCenter, QString::number((lowest + highest) / 2, 'g', 3));
+    painter.drawText(labels, Qt::AlignRight, "≥ " + QString::number(highest, 'g', 3));
+}
+
+void Legend::paintClasses(QPainter& painter, const QRect& area) const {
+    const QSize cell(area.width() / kClassesInRow, kBarHeight + fontMetrics().height() + 4);
+    for (int label = 0; label < std::min(classCount_, kMostClasses); ++label) {
+        const QPoint place(label % kClassesInRow * cell.width(), label / kClassesInRow * cell.height());
+        const QRect box(area.topLeft() + place, cell - QSize(2, 0));
+        painter.fillRect(box.x(), box.y(), box.width(), kBarHeight, theme::classColour(label));
+        painter.drawText(box.adjusted(0, kBarHeight + 1, 0, 0), Qt::AlignHCenter, QString::number(label));
+    }
+}
+
+AxesMarker::AxesMarker(const Picture& picture) : picture_(picture) {
+    setFixedSize(72, 72);
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+}
+
+void AxesMarker::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(rect().center());
+    const std::array colours{theme::kError, QColor(0x5e, 0xc9, 0x9a), theme::kAccent};
+    for (int axis = 0; axis < 3; ++axis) {
+        const QPointF direction(picture_.camera.right()[axis], -picture_.camera.up()[axis]);
+        painter.setPen(QPen(colours[axis], 1.6, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QPointF(), 20 * direction);
+        painter.drawText(QRectF(28 * direction - QPointF(10, 11), QSizeF(20, 20)), Qt::AlignCenter,
+                         QChar('x' + axis));
+    }
+}
+
+}  // namespace weft::ui

@@ -1,0 +1,267 @@
+#include "ui/viewport/renderer.hpp"
+
+#include <cmath>
+
+#include "ui/common/theme.hpp"
+#include "ui/viewport/stage.hpp"
+
+namespace weft::ui {
+namespace {
+
+constexpr int kShadowMapSize = 1024;  // shadows are blurred over several of its texels anyway
+constexpr int kSamples = 4;
+constexpr int kFineTaps = 32;
+constexpr int kDraftTaps = 3;
+constexpr float kGroundRadii = 7;  // the ground's reach, in radii of the stage
+constexpr float kMarkerPixels = 11;
+constexpr QVector3D kToLight{-0.22F, -0.44F, 0.87F};
+constexpr std::array<QRgb, 4> kFabricColours{0xe8694f, 0x4f9fd8, 0xe2b13c, 0x4fb08c};
+constexpr QRgb kLining = 0xfff0dc;
+constexpr QRgb kColliderColour = 0xc4cad4;
+
+enum TextureUnit : GLint { kShadowUnit, kPaletteUnit, kLabelUnit };
+
+QVector3D channelsOf(QRgb colour) {
+    return QVector3D(qRed(colour), qGreen(colour), qBlue(colour)) / 255;
+}
+
+}  // namespace
+
+Renderer::Renderer(Gl& gl)
+    : gl_(gl), cloth_(gl), sphere_(gl), square_(gl), markers_(gl), shadowMap_(gl, kShadowMapSize) {
+    buildProgram(backdropProgram_, "backdrop.vert", "backdrop.frag");
+    buildProgram(groundProgram_, "surface.vert", "ground.frag");
+    buildProgram(surfaceProgram_, "surface.vert", "surface.frag");
+    buildProgram(flatProgram_, "surface.vert", "flat.frag");
+    buildProgram(markerProgram_, "surface.vert", "marker.frag");
+    makeSphere(sphere_);
+    makeSquare(square_);
+    makePalette();
+    labels_.create();
+    labelBuffer_.create();
+}
+
+void Renderer::draw(const Picture& picture, const Target& target) {
+    shadowTaps_ = target.draft ? kDraftTaps : kFineTaps;
+    gl_.glDisable(GL_BLEND);
+    gl_.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gl_.glDepthFunc(GL_LEQUAL);
+    if (picture.frame && frameVersion_ != picture.frameVersion) {
+        upload(picture);
+        drawShadowMap(picture);
+    }
+    bindTarget(target);
+    gl_.glClear(GL_DEPTH_BUFFER_BIT);
+    gl_.glDisable(GL_DEPTH_TEST);
+    backdropProgram_.bind();
+    square_.drawTriangles(0, 1);
+    if (picture.frame) {
+        gl_.glEnable(GL_DEPTH_TEST);
+        shadowMap_.bind(kShadowUnit);
+        palette_.bind(kPaletteUnit);
+        labels_.bind(kLabelUnit);
+        drawGround(picture);
+        drawSurfaces(picture);
+        if (picture.wireframe) drawWireframe(picture);
+        drawMarkers(picture, target.pixelRatio);
+    }
+    if (target.draft) return;
+    gl_.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+    gl_.glBlitFramebuffer(0, 0, target.size.width(), target.size.height(), 0, 0, target.size.width(),
+                          target.size.height(), GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl_.glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+}
+
+void Renderer::makePalette() {
+    QImage image(256, 2, QImage::Format_RGBA8888);
+    for (int x = 0; x < image.width(); ++x) {
+        image.setPixelColor(x, 0, theme::scaleColour(x / 255.0));
+        image.setPixelColor(x, 1, theme::classColour(x));
+    }
+    palette_.setData(image, QOpenGLTexture::DontGenerateMipMaps);
+    palette_.setMinMagFilters(QOpenGLTexture::Nearest, QOpenGLTexture::Nearest);
+}
+
+void Renderer::upload(const Picture& picture) {
+    const auto [by, index] = picture.colouring;
+    if (std::exchange(sceneVersion_, picture.sceneVersion) != picture.sceneVersion) {
+        cloth_.setTriangles(picture.surface.triangles);
+        if (by == Colouring::By::Labels) {
+            const std::span labels(picture.scene->labels[index].labels);
+            labelBuffer_.bind();
+            labelBuffer_.allocate(labels.data(), static_cast<int>(labels.size_bytes()));
+            labels_.bind(kLabelUnit);
+            gl_.glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, labelBuffer_.bufferId());
+        }
+    }
+    frameVersion_ = picture.frameVersion;
+    cloth_.setPositions(picture.surface.positions);
+    cloth_.setNormals(picture.surface.normals);
+    cloth_.setValues(by == Colouring::By::Field ? picture.frame->fields[index] : std::span<const float>());
+}
+
+void Renderer::drawShadowMap(const Picture& picture) {
+    const Bounds casters = visibleBounds(picture.surface, *picture.frame);
+    const float radius = 1.08F * std::max(casters.radius(), 0.7F * picture.stage.radius());
+    shadowWidth_ = 2 * radius;
+    worldToShadow_.setToIdentity();
+    worldToShadow_.ortho(-radius, radius, -radius, radius, -radius, radius);
+    worldToShadow_.lookAt({}, -kToLight, {0, 1, 0});
+    worldToShadow_.translate(-casters.centre());
+
+    shadowMap_.begin();
+    gl_.glEnable(GL_DEPTH_TEST);
+    use(flatProgram_, picture);
+    flatProgram_.setUniformValue("worldToClip", worldToShadow_);
+    cloth_.drawTriangles();
+    drawSpheres(flatProgram_, picture);
+}
+
+void Renderer::bindTarget(const Target& target) {
+    if (!target.draft && (!multisampled_ || multisampled_->size() != target.size)) {
+        QOpenGLFramebufferObjectFormat format;
+        format.setSamples(kSamples);
+        format.setAttachment(QOpenGLFramebufferObject::CombinedDepthStencil);
+        multisampled_ = std::make_unique<QOpenGLFramebufferObject>(target.size, format);
+    }
+    gl_.glBindFramebuffer(GL_FRAMEBUFFER, target.draft ? target.framebuffer : multisampled_->handle());
+    gl_.glViewport(0, 0, target.size.width(), target.size.height());
+}
+
+void Renderer::use(QOpenGLShaderProgram& program, const Picture& picture) {
+    program.bind();
+    program.setUniformValue("model", QMatrix4x4());
+    program.setUniformValue("worldToClip", picture.camera.worldToClip());
+    program.setUniformValue("eye", picture.camera.eye());
+    program.setUniformValue("toLight", kToLight.normalized());
+    program.setUniformValue("worldToShadow", worldToShadow_);
+    program.setUniformValue("shadowMap", kShadowUnit);
+    program.setUniformValue("shadowTaps", shadowTaps_);
+    program.setUniformValue("shadowWidth", shadowWidth_);
+}
+
+/// Plane colliders are the ground. Without any, one is drawn for the eye alone, and never hides the cloth.
+void Renderer::drawGround(const Picture& picture) {
+    use(groundProgram_, picture);
+    gl_.glEnable(GL_BLEND);
+    gl_.glEnable(GL_POLYGON_OFFSET_FILL);
+    gl_.glPolygonOffset(2, 8);  // cloth lies a fraction of a millimetre above it
+    bool hasPlane = false;
+    for (const Shape& shape : picture.frame->shapes) {
+        if (shape.kind != Shape::Kind::Plane) continue;
+        drawPlane(picture, fromAnchor(shape.position, picture.surface.anchor), orientationOf(shape), true);
+        hasPlane = true;
+    }
+    if (!hasPlane) drawPlane(picture, picture.stage.low, {}, false);
+    gl_.glDepthMask(GL_TRUE);
+    gl_.glDisable(GL_POLYGON_OFFSET_FILL);
+    gl_.glDisable(GL_BLEND);
+}
+
+void Renderer::drawPlane(const Picture& picture, const QVector3D& point, const QQuaternion& orientation,
+                         bool solid) {
+    const QVector3D axisU = orientation.rotatedVector({1, 0, 0});
+    const QVector3D axisV = orientation.rotatedVector({0, 1, 0});
+    const QVector3D normal = cross(axisU, axisV);
+    const float stageHeight = dot(picture.stage.centre() - point, normal);
+    const QVector3D centre = picture.stage.centre() - stageHeight * normal;
+    const float radius = kGroundRadii * picture.stage.radius() + std::abs(stageHeight);
+    const float spacing = std::pow(10.0F, std::round(std::log10(picture.stage.radius())) - 1);
+    const Point world = toWorld(centre, picture.surface.anchor);
+    const auto shiftAlong = [&](const QVector3D& axis) {
+        const double coordinate = world[0] * axis.x() + world[1] * axis.y() + world[2] * axis.z();
+        return static_cast<float>(std::fmod(coordinate, 10.0 * spacing));
+    };
+    const float clothHeight = dot(picture.surface.bounds.centre() - point, normal);
+    const bool inTheWay = dot(picture.camera.eye() - point, normal) * (solid ? clothHeight : 1) < 0;
+
+    QMatrix4x4 model;
+    model.translate(centre);
+    model.rotate(orientation);
+    model.scale(radius);
+    groundProgram_.setUniformValue("model", model);
+    groundProgram_.setUniformValue("centre", centre);
+    groundProgram_.setUniformValue("radius", radius);
+    groundProgram_.setUniformValue("axisU", axisU);
+    groundProgram_.setUniformValue("axisV", axisV);
+    groundProgram_.setUniformValue("gridShift", shiftAlong(axisU), shiftAlong(axisV));
+    groundProgram_.setUniformValue("spacing", spacing);
+    groundProgram_.setUniformValue("opacity", inTheWay ? 0.35F : 1.0F);
+    gl_.glDepthMask(solid && !inTheWay ? GL_TRUE : GL_FALSE);
+    square_.drawTriangles();
+}
+
+void Renderer::drawSpheres(QOpenGLShaderProgram& program, const Picture& picture) {
+    for (const Shape& shape : picture.frame->shapes) {
+        if (shape.kind != Shape::Kind::Sphere) continue;
+        QMatrix4x4 model;
+        model.translate(fromAnchor(shape.position, picture.surface.anchor));
+        // A little small, so that it does not show through coarse triangles whose corners rest on it.
+        model.scale(0.99F * static_cast<float>(shape.size[0]));
+        program.setUniformValue("model", model);
+        sphere_.drawTriangles();
+    }
+}
+
+void Renderer::drawSurfaces(const Picture& picture) {
+    use(surfaceProgram_, picture);
+    surfaceProgram_.setUniformValue("palette", kPaletteUnit);
+    surfaceProgram_.setUniformValue("labels", kLabelUnit);
+    surfaceProgram_.setUniformValue("fieldRange", picture.range.lowest, picture.range.highest);
+    surfaceProgram_.setUniformValue("colouring", static_cast<int>(picture.colouring.by));
+    surfaceProgram_.setUniformValue("gloss", 0.0F);
+    const std::vector<ScenePart>& parts = picture.scene->parts;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const QVector3D colour = channelsOf(kFabricColours[index % kFabricColours.size()]);
+        surfaceProgram_.setUniformValue("frontColour", colour);
+        surfaceProgram_.setUniformValue("backColour", 0.68F * colour + 0.32F * channelsOf(kLining));
+        surfaceProgram_.setUniformValue("firstTriangle", static_cast<int>(parts[index].firstTriangle));
+        cloth_.drawTriangles(parts[index].firstTriangle, parts[index].triangleCount);
+    }
+    surfaceProgram_.setUniformValue("colouring", static_cast<int>(Colouring::By::Fabric));
+    surfaceProgram_.setUniformValue("frontColour", channelsOf(kColliderColour));
+    surfaceProgram_.setUniformValue("backColour", channelsOf(kColliderColour));
+    surfaceProgram_.setUniformValue("gloss", 1.0F);
+    drawSpheres(surfaceProgram_, picture);
+}
+
+void Renderer::drawWireframe(const Picture& picture) {
+    use(flatProgram_, picture);
+    flatProgram_.setUniformValue("colour", 0.05F, 0.05F, 0.08F, 0.45F);
+    gl_.glEnable(GL_BLEND);
+    gl_.glEnable(GL_POLYGON_OFFSET_LINE);
+    gl_.glPolygonOffset(-1, -2);
+    gl_.glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    cloth_.drawTriangles();
+    gl_.glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl_.glDisable(GL_POLYGON_OFFSET_LINE);
+}
+
+void Renderer::drawMarkers(const Picture& picture, float pixelRatio) {
+    // Moved towards the eye, so that the cloth around a pin does not cut into its dot.
+    std::vector<QVector3D> points;
+    points.reserve(picture.pinned.size());
+    for (const std::uint32_t vertex : picture.pinned) {
+        points.push_back(0.98F * picture.surface.positions[vertex] + 0.02F * picture.camera.eye());
+    }
+    gl_.glEnable(GL_BLEND);
+    gl_.glDepthMask(GL_FALSE);
+    gl_.glPointSize(kMarkerPixels * pixelRatio * (points.size() > 16 ? 0.7F : 1));
+    use(markerProgram_, picture);
+    markerProgram_.setUniformValue("colour", QColor(Qt::white));
+    markers_.setPositions(points);
+    markers_.drawVertices(GL_POINTS);
+    gl_.glDepthMask(GL_TRUE);
+    if (!picture.hold) return;
+
+    gl_.glDisable(GL_DEPTH_TEST);
+    gl_.glPointSize(kMarkerPixels * pixelRatio);
+    markers_.setPositions(std::array{picture.surface.positions[picture.hold->vertex], picture.hold->target});
+    markerProgram_.setUniformValue("colour", theme::kAccent);
+    markers_.drawVertices(GL_POINTS);
+    use(flatProgram_, picture);
+    flatProgram_.setUniformValue("colour", theme::kAccent);
+    markers_.drawVertices(GL_LINES);
+}
+
+}  // namespace weft::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QOpenGLFramebufferObject>
+#include <memory>
+
+#include "ui/viewport/gl_objects.hpp"
+#include "ui/viewport/picture.hpp"
+
+namespace weft::ui {
+
+/// Draws a picture with OpenGL 3.3: shadow map, backdrop, ground, spheres, cloth, then pins.
+class Renderer {
+public:
+    struct Target {
+        GLuint framebuffer = 0;
+        QSize size;  ///< in device pixels
+        float pixelRatio = 1;
+        bool draft = false;  ///< no multisampling and a grainy shadow, for a software driver in motion
+    };
+
+    /// Throws std::runtime_error if a shader does not compile.
+    explicit Renderer(Gl& gl);
+
+    void draw(const Picture& picture, const Target& target);
+
+private:
+    void makePalette();
+    void upload(const Picture& picture);
+    void drawShadowMap(const Picture& picture);
+    void bindTarget(const Target& target);
+    void use(QOpenGLShaderProgram& program, const Picture& picture);
+    void drawGround(const Picture& picture);
+    void drawPlane(const Picture& picture, const QVector3D& point, const QQuaternion& orientation,
+                   bool solid);
+    void drawSpheres(QOpenGLShaderProgram& program, const Picture& picture);
+    void drawSurfaces(const Picture& picture);
+    void drawWireframe(const Picture& picture);
+    void drawMarkers(const Picture& picture, float pixelRatio);
+
+    Gl& gl_;
+    QOpenGLShaderProgram backdropProgram_;
+    QOpenGLShaderProgram groundProgram_;
+    QOpenGLShaderProgram surfaceProgram_;
+    QOpenGLShaderProgram flatProgram_;
+    QOpenGLShaderProgram markerProgram_;
+    GlMesh cloth_;
+    GlMesh sphere_;
+    GlMesh square_;
+    GlMesh markers_;
+    ShadowMap shadowMap_;
+    QOpenGLTexture palette_{QOpenGLTexture::Target2D};
+    QOpenGLTexture labels_{QOpenGLTexture::TargetBuffer};
+    QOpenGLBuffer labelBuffer_;
+    std::unique_ptr<QOpenGLFramebufferObject> multisampled_;
+
+    std::uint64_t sceneVersion_ = 0;
+    std::uint64_t frameVersion_ = 0;
+    QMatrix4x4 worldToShadow_;
+    float shadowWidth_ = 1;
+    int shadowTaps_ = 1;
+};
+
+}  // namespace weft::ui

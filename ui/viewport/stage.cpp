@@ -1,0 +1,67 @@
+#include "ui/viewport/stage.hpp"
+
+#include <cmath>
+
+namespace weft::ui {
+namespace {
+
+constexpr std::size_t kSamples = 400;   // of the vertices and of the pins: plenty for a guess
+constexpr float kLargestCompanion = 4;  // in cloth radii; anything larger or farther is scenery
+
+std::vector<QVector3D> sample(const Surface& surface, const std::vector<std::uint32_t>& vertices) {
+    std::vector<QVector3D> points;
+    const std::size_t stride = (vertices.size() / kSamples) | 1;
+    for (std::size_t i = 0; i < vertices.size(); i += stride)
+        points.push_back(surface.positions[vertices[i]]);
+    return points;
+}
+
+void includeSwing(Bounds& bounds, const Surface& surface, const Frame& frame) {
+    const std::vector<QVector3D> pins = sample(surface, frame.pinned);
+    if (pins.empty()) return;
+    for (const QVector3D& point : sample(surface, surface.used)) {
+        const QVector3D pin = *std::min_element(pins.begin(), pins.end(), [&](QVector3D a, QVector3D b) {
+            return (a - point).lengthSquared() < (b - point).lengthSquared();
+        });
+        const QVector3D arm = point - pin;
+        bounds.include(pin - QVector3D(0, 0, arm.length()));
+        bounds.include(pin - QVector3D(0.4F * arm.x(), 0.4F * arm.y(), 0));
+    }
+}
+
+}  // namespace
+
+QQuaternion orientationOf(const Shape& shape) {
+    const auto& [w, x, y, z] = shape.orientation;
+    return {static_cast<float>(w), static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+}
+
+Bounds visibleBounds(const Surface& surface, const Frame& frame) {
+    Bounds bounds = surface.bounds;
+    const float reach = kLargestCompanion * surface.bounds.radius();
+    for (const Shape& shape : frame.shapes) {
+        const QVector3D centre = fromAnchor(shape.position, surface.anchor);
+        const auto radius = static_cast<float>(shape.size[0]);
+        const bool near = (centre - surface.bounds.centre()).length() + radius < reach;
+        if (shape.kind == Shape::Kind::Sphere && near) bounds.include(centre, radius);
+    }
+    return bounds;
+}
+
+Bounds expectedBounds(const Surface& surface, const Frame& first) {
+    Bounds bounds = visibleBounds(surface, first);
+    includeSwing(bounds, surface, first);
+    bool hasFloor = false;
+    for (const Shape& shape : first.shapes) {
+        const bool level = std::abs(orientationOf(shape).rotatedVector({0, 0, 1}).z()) > 0.99F;
+        const float height = fromAnchor(shape.position, surface.anchor).z();
+        const float drop = surface.bounds.centre().z() - height;
+        if (shape.kind != Shape::Kind::Plane || !level || drop < 0) continue;
+        if (drop < kLargestCompanion * surface.bounds.radius()) bounds.low.setZ(height);
+        hasFloor = true;
+    }
+    if (!hasFloor) bounds.low.setZ(bounds.low.z() - 0.12F * bounds.radius());
+    return bounds;
+}
+
+}  // namespace weft::ui

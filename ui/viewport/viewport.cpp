@@ -1,0 +1,247 @@
+#include "ui/viewport/viewport.hpp"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QOpenGLVersionFunctionsFactory>
+
+#include "ui/viewport/picking.hpp"
+#include "ui/viewport/renderer.hpp"
+#include "ui/viewport/stage.hpp"
+
+namespace weft::ui {
+namespace {
+
+constexpr int kStillnessMs = 400;
+constexpr double kClickPixels = 4;  // a press that moves less is a click
+
+bool isSoftwareRenderer(const QString& name) {
+    const auto named = [&](const char* word) { return name.contains(word, Qt::CaseInsensitive); };
+    return named("llvmpipe") || named("softpipe") || named("software") || named("basic render");
+}
+
+bool isAboutTheSame(const Bounds& a, const Bounds& b) {
+    const float ratio = a.radius() / b.radius();
+    return ratio > 0.6F && ratio < 1.6F && (a.centre() - b.centre()).length() < 0.7F * a.radius();
+}
+
+}  // namespace
+
+Viewport::Viewport() {
+    setMinimumSize(240, 180);
+    setFocusPolicy(Qt::ClickFocus);
+    motion_.setSingleShot(true);
+    motion_.setInterval(kStillnessMs);
+    connect(&motion_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+}
+
+Viewport::~Viewport() {
+    if (context() != nullptr) context()->disconnect(this);
+    releaseGl();
+}
+
+void Viewport::setScene(std::shared_ptr<const Scene> scene) {
+    if (pressedVertex_) endDrag();
+    picture_.scene = std::move(scene);
+    picture_.frame.reset();
+    picture_.pinned.clear();
+    picture_.surface.setScene(picture_.scene ? *picture_.scene : Scene{});
+    setColouring({});
+}
+
+void Viewport::setFrame(std::shared_ptr<const Frame> frame) {
+    if (!frame || frame == picture_.frame || picture_.surface.used.empty()) return;
+    const bool isFirst = !picture_.frame;
+    picture_.frame = std::move(frame);
+    picture_.pinned = picture_.frame->pinned;
+    picture_.surface.setPositions(picture_.frame->positions);
+    ++picture_.frameVersion;
+    frameIsNew_ = true;
+    if (isFirst) placeStage();
+    followRange();
+    redraw();
+}
+
+void Viewport::setColouring(Colouring colouring) {
+    picture_.colouring = colouring;
+    picture_.range = {};
+    ++picture_.sceneVersion;
+    ++picture_.frameVersion;
+    followRange();
+    emit viewChanged();
+    redraw();
+}
+
+void Viewport::setWireframe(bool wireframe) {
+    picture_.wireframe = wireframe;
+    redraw();
+}
+
+void Viewport::setGrabbable(bool grabbable) {
+    grabbable_ = grabbable;
+    if (!grabbable && drag_ == Drag::Grab) endDrag();
+}
+
+void Viewport::markPin(std::uint32_t vertex, bool pinned) {
+    const std::vector<std::uint32_t>& weldedTo = picture_.surface.weldedTo;
+    std::erase_if(picture_.pinned, [&](std::uint32_t other) { return weldedTo[other] == weldedTo[vertex]; });
+    if (pinned) picture_.pinned.push_back(vertex);
+    redraw();
+}
+
+void Viewport::fit() {
+    if (!picture_.frame) return;
+    Bounds bounds = visibleBounds(picture_.surface, *picture_.frame);
+    if ((bounds.centre() - picture_.stage.centre()).length() > 3 * picture_.stage.radius()) {
+        hasStage_ = false;  // the cloth has left it
+        placeStage();
+        bounds = visibleBounds(picture_.surface, *picture_.frame);
+    }
+    picture_.camera.fit(bounds);
+    cameraMoved();
+}
+
+void Viewport::lookFrom(float azimuth, float elevation) {
+    picture_.camera.lookFrom(azimuth, elevation);
+    cameraMoved();
+}
+
+void Viewport::initializeGL() {
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseGl);
+    try {
+        auto* gl = QOpenGLVersionFunctionsFactory::get<Gl>(context());
+        if (gl == nullptr || !gl->initializeOpenGLFunctions())
+            throw std::runtime_error("it needs OpenGL 3.3");
+        rendererName_ = reinterpret_cast<const char*>(gl->glGetString(GL_RENDERER));
+        software_ = isSoftwareRenderer(rendererName_);
+        renderer_ = std::make_unique<Renderer>(*gl);
+        redraw();
+    } catch (const std::runtime_error& error) {
+        emit failed(QString("The 3D view cannot be drawn: ") + error.what());
+    }
+}
+
+void Viewport::paintGL() {
+    if (!renderer_) return;
+    refined_ = !software_ || (picture_.frame && !motion_.isActive());
+    renderer_->draw(picture_, {.framebuffer = defaultFramebufferObject(),
+                               .size = size() * devicePixelRatioF(),
+                               .pixelRatio = static_cast<float>(devicePixelRatioF()),
+                               .draft = !refined_});
+    if (std::exchange(frameIsNew_, false)) emit frameDrawn();
+}
+
+void Viewport::resizeEvent(QResizeEvent* event) {
+    picture_.camera.setViewSize(size());
+    if (cameraIsOnStage_) picture_.camera.fit(picture_.stage);
+    redraw();
+    QOpenGLWidget::resizeEvent(event);
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    endDrag();
+    lastPixel_ = event->position();
+    if (event->button() != Qt::LeftButton || event->modifiers().testFlag(Qt::ShiftModifier)) {
+        drag_ = Drag::Pan;
+    } else if (!picture_.frame || event->modifiers().testFlag(Qt::ControlModifier)) {
+        drag_ = Drag::Orbit;
+    } else {
+        drag_ = Drag::Undecided;
+        pressedVertex_ =
+            pickVertex(picture_.surface, *picture_.frame, picture_.pinned, picture_.camera, lastPixel_);
+    }
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF moved = event->position() - lastPixel_;
+    if (drag_ == Drag::None || (drag_ == Drag::Undecided && moved.manhattanLength() < kClickPixels)) return;
+    if (drag_ == Drag::Undecided) drag_ = pressedVertex_ && grabbable_ ? Drag::Grab : Drag::Orbit;
+    lastPixel_ = event->position();
+    if (drag_ == Drag::Grab) return moveHold(lastPixel_);
+    if (drag_ == Drag::Pan) picture_.camera.pan(moved);
+    if (drag_ == Drag::Orbit) picture_.camera.orbit(moved);
+    cameraMoved();
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    const auto clicked = drag_ == Drag::Undecided ? pressedVertex_ : std::nullopt;
+    endDrag();
+    if (!clicked) return;
+    const std::vector<std::uint32_t>& weldedTo = picture_.surface.weldedTo;
+    emit vertexClicked(*clicked,
+                       std::any_of(picture_.pinned.begin(), picture_.pinned.end(),
+                                   [&](std::uint32_t pin) { return weldedTo[pin] == weldedTo[*clicked]; }));
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+    picture_.camera.zoom(
+        static_cast<float>(event->angleDelta().y()) / float{QWheelEvent::DefaultDeltasPerStep},
+        event->position());
+    cameraMoved();
+}
+
+void Viewport::placeStage() {
+    const Frame& frame = *picture_.frame;
+    const Bounds stage = expectedBounds(picture_.surface, frame);
+    if (hasStage_ && isAboutTheSame(picture_.stage, stage)) {
+        picture_.stage = stage;
+        return;
+    }
+    anchorAt(frame.positions[picture_.surface.used.front()]);
+    picture_.stage = expectedBounds(picture_.surface, frame);
+    picture_.camera.fit(picture_.stage);
+    hasStage_ = cameraIsOnStage_ = true;
+}
+
+void Viewport::anchorAt(const Point& anchor) {
+    picture_.surface.anchor = anchor;
+    picture_.surface.setPositions(picture_.frame->positions);
+    ++picture_.frameVersion;
+}
+
+void Viewport::followRange() {
+    if (!picture_.frame || picture_.colouring.by != Colouring::By::Field) return;
+    const ColourRange before = picture_.range;
+    picture_.range.follow(picture_.frame->fields[picture_.colouring.index]);
+    if (before.lowest != picture_.range.lowest || before.highest != picture_.range.highest)
+        emit viewChanged();
+}
+
+void Viewport::moveHold(QPointF pixel) {
+    if (!pressedVertex_) return;
+    const std::uint32_t vertex = *pressedVertex_;
+    const QVector3D inPlane = picture_.hold ? picture_.hold->target : picture_.surface.positions[vertex];
+    const QVector3D target = picture_.camera.unproject(pixel, inPlane);
+    picture_.hold = Hold{vertex, target};
+    setCursor(Qt::ClosedHandCursor);
+    emit grabbed({vertex, toWorld(target, picture_.surface.anchor)});
+    redraw();
+}
+
+void Viewport::endDrag() {
+    drag_ = Drag::None;
+    pressedVertex_.reset();
+    if (!std::exchange(picture_.hold, std::nullopt)) return;
+    unsetCursor();
+    emit released();
+    redraw();
+}
+
+void Viewport::cameraMoved() {
+    cameraIsOnStage_ = false;
+    emit viewChanged();
+    redraw();
+}
+
+void Viewport::redraw() {
+    refined_ = false;
+    if (software_) motion_.start();
+    update();
+}
+
+void Viewport::releaseGl() {
+    makeCurrent();
+    renderer_.reset();
+    doneCurrent();
+}
+
+}  // namespace weft::ui

@@ -1,0 +1,93 @@
+#include "ui/window/transport_bar.hpp"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+#include "ui/session/session.hpp"
+#include "ui/window/actions.hpp"
+#include "ui/window/timeline.hpp"
+
+namespace weft::ui {
+namespace {
+
+constexpr int kRefreshMs = 33;
+
+}  // namespace
+
+TransportBar::TransportBar(Session& session, QMenu& menu) : session_(session), timeline_(new Timeline) {
+    Player& player = session.player();
+    Runner& runner = session.runner();
+    play_ = addCommand(menu, {"play", "&Play", Qt::Key_Space, Icon::Play},
+                       [&player] { player.isPlaying() ? player.pause() : player.play(); });
+    play_->setToolTip("Play or pause (Space)");
+    step_ =
+        addCommand(menu, {"step", "S&tep Forward", Qt::Key_Period, Icon::Step}, [&player] { player.step(); });
+    stepBack_ = addCommand(menu, {"stepBack", "Step &Back", Qt::Key_Comma, Icon::StepBack},
+                           [&player] { player.stepBack(); });
+    QAction* reset =
+        addCommand(menu, {"reset", "&Reset", Qt::CTRL | Qt::Key_R, Icon::Reset, "Run again from the start"},
+                   [&session] { session.reset(); });
+    stop_ = addCommand(
+        menu, {"stop", "&Stop", Qt::CTRL | Qt::Key_Period, Icon::Stop, "End the run and keep its frames"},
+        [&runner] { runner.stop(); });
+    addOptions(menu);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(8, 4, 4, 2);
+    layout->setSpacing(2);
+    for (QAction* action : {reset, stepBack_, play_, step_, stop_}) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setIconSize(action == play_ ? QSize(24, 24) : QSize(18, 18));
+        button->setFocusPolicy(Qt::NoFocus);
+        layout->addWidget(button);
+    }
+    layout->addWidget(timeline_);
+
+    throttle_.setSingleShot(true);
+    throttle_.setInterval(kRefreshMs);
+    const auto refreshSoon = [this] {
+        if (!throttle_.isActive()) throttle_.start();
+    };
+    connect(&throttle_, &QTimer::timeout, this, &TransportBar::refresh);
+    connect(&player, &Player::moved, this, refreshSoon);
+    connect(&runner, &Runner::frameArrived, this, refreshSoon);
+    connect(&player, &Player::playingChanged, this, &TransportBar::refresh);
+    connect(&runner, &Runner::stateChanged, this, &TransportBar::refresh);
+    connect(timeline_, &Timeline::scrubbed, &player, &Player::seek);
+    refresh();
+}
+
+void TransportBar::refresh() {
+    const Player& player = session_.player();
+    const Runner& runner = session_.runner();
+    const QString playText = player.isPlaying() ? "&Pause" : "&Play";
+    if (play_->text() != playText) {
+        play_->setText(playText);
+        play_->setIcon(makeIcon(player.isPlaying() ? Icon::Pause : Icon::Play));
+    }
+    const auto recording = runner.recording();
+    step_->setEnabled(recording != nullptr);
+    stepBack_->setEnabled(recording != nullptr);
+    stop_->setEnabled(runner.isActive());
+    if (!recording) return timeline_->setState({});
+    timeline_->setState({.lastFrame = std::max<std::uint64_t>(recording->scene.frameCount, 1) - 1,
+                         .frameRate = recording->scene.frameRate,
+                         .cached = player.span(),
+                         .playhead = player.index()});
+}
+
+void TransportBar::addOptions(QMenu& menu) {
+    menu.addSeparator();
+    addSwitch(menu, {"realTime", "Pace to Real T&ime", {}, {}, "When off, a run goes as fast as it can"},
+              true, [this](bool on) { session_.runner().setRealTime(on); });
+    addSwitch(menu,
+              {"checkEachLaunch",
+               "&Check Each Kernel Launch",
+               {},
+               {},
+               "Slower, but a GPU fault names the one kernel that caused it. Restarts the run"},
+              false, [this](bool on) { session_.setCheckEachLaunch(on); });
+}
+
+}  // namespace weft::ui

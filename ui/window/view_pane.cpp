@@ -1,0 +1,208 @@
+#include "ui/window/view_pane.hpp"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolBar>
+
+#include "ui/common/text.hpp"
+#include "ui/common/theme.hpp"
+#include "ui/session/pin_edit.hpp"
+#include "ui/session/session.hpp"
+#include "ui/viewport/opengl_support.hpp"
+#include "ui/viewport/overlays.hpp"
+#include "ui/viewport/viewport.hpp"
+#include "ui/window/actions.hpp"
+
+namespace weft::ui {
+namespace {
+
+constexpr int kBannerDelayMs = 400;
+constexpr int kSoftwareRestMs = 12;  // a software driver draws on the cores that the solver needs
+constexpr int kLongestBanner = 400;  // characters; the log has the rest
+
+QLabel* makeBanner() {
+    auto* banner = new QLabel;
+    banner->setObjectName("banner");
+    banner->setTextFormat(Qt::PlainText);
+    banner->setAlignment(Qt::AlignCenter);
+    banner->setWordWrap(true);
+    banner->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    banner->setAttribute(Qt::WA_TransparentForMouseEvents);
+    banner->hide();
+    return banner;
+}
+
+}  // namespace
+
+ViewPane::ViewPane(Session& session, QMenu& menu, QToolBar& toolBar)
+    : session_(session), banner_(makeBanner()), drawingProblem_(whyNoOpenGl()) {
+    auto* layout = new QVBoxLayout(this);
+    if (drawingProblem_.isEmpty()) {
+        viewport_ = new Viewport;
+        layout->setContentsMargins(0, 0, 0, 0);
+        layout->addWidget(viewport_);
+        addOverlays();
+        addViewActions(menu, toolBar);
+        connectViewport();
+    } else {
+        layout->addWidget(banner_, 0, Qt::AlignVCenter);
+        session.log({Level::Error, "view", drawingProblem_.toStdString(),
+                     "Update the graphics driver. Runs, plots and exports work without the view."});
+    }
+    bannerDelay_.setSingleShot(true);
+    bannerDelay_.setInterval(kBannerDelayMs);
+    connect(&bannerDelay_, &QTimer::timeout, this, [this] { showBanner("Preparing the run…", false); });
+    connect(&session.runner(), &Runner::stateChanged, this, &ViewPane::showState);
+    connect(&session, &Session::refused, this, [this](const QString& reason) {
+        if (session_.document().isEmpty()) showBanner(reason, true);
+    });
+    showState();
+}
+
+void ViewPane::showPlayhead() {
+    if (viewport_ == nullptr) return;
+    viewport_->setFrame(session_.player().frame());
+    viewport_->setGrabbable(session_.player().isLive());
+}
+
+void ViewPane::addOverlays() {
+    auto* legend = new Legend(viewport_->picture());
+    auto* axes = new AxesMarker(viewport_->picture());
+    auto* hint = new QLabel("Drag the cloth to pull it  ·  click it to pin  ·  drag beside it to orbit");
+    hint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    hint->setAlignment(Qt::AlignRight);
+    theme::setTextColour(*hint, theme::kDimText.lighter(115));
+
+    auto* grid = new QGridLayout(viewport_);
+    grid->setContentsMargins(10, 10, 10, 8);
+    grid->addWidget(legend, 0, 0, 1, 2, Qt::AlignRight);
+    grid->addWidget(banner_, 1, 0, 1, 2);
+    grid->setRowStretch(2, 1);
+    grid->addWidget(axes, 3, 0);
+    grid->addWidget(hint, 3, 1, Qt::AlignBottom);
+    grid->setColumnStretch(1, 1);
+    legend->refresh();
+    connect(viewport_, &Viewport::viewChanged, this, [legend, axes] {
+        legend->refresh();
+        axes->update();
+    });
+}
+
+void ViewPane::addViewActions(QMenu& menu, QToolBar& toolBar) {
+    toolBar.addAction(
+        addCommand(menu, {"fit", "&Fit to View", Qt::Key_F, Icon::Fit}, [this] { viewport_->fit(); }));
+    const auto addDirection = [&](const ActionLook& look, float azimuth, float elevation) {
+        addCommand(menu, look, [this, azimuth, elevation] { viewport_->lookFrom(azimuth, elevation); });
+    };
+    addDirection({"lookFront", "Fr&ont", Qt::Key_1}, -90, 0);
+    addDirection({"lookSide", "&Side", Qt::Key_2}, 0, 0);
+    addDirection({"lookTop", "&Top", Qt::Key_3}, -90, 90);
+    addDirection({"lookHome", "Three-&Quarter", Qt::Key_4}, Camera::kHomeAzimuth, Camera::kHomeElevation);
+    menu.addSeparator();
+    toolBar.addAction(addSwitch(menu, {"wireframe", "&Wireframe", Qt::Key_W, Icon::Wireframe}, false,
+                                [this](bool on) { viewport_->setWireframe(on); }));
+
+    colourBy_ = new QComboBox;
+    colourBy_->setObjectName("colourBy");
+    colourBy_->setAccessibleName("Colour by");
+    colourBy_->setMinimumContentsLength(14);
+    colourBy_->setFocusPolicy(Qt::TabFocus);
+    colourBy_->addItem("Fabric");
+    connect(colourBy_, &QComboBox::currentIndexChanged, this, &ViewPane::applyColouring);
+    addCommand(menu, {"nextColouring", "Next &Colouring", Qt::Key_C},
+               [this] { colourBy_->setCurrentIndex((colourBy_->currentIndex() + 1) % colourBy_->count()); });
+    auto* label = new QLabel("Colour by");
+    label->setContentsMargins(10, 0, 6, 0);
+    theme::setTextColour(*label, theme::kDimText);
+    toolBar.addWidget(label);
+    toolBar.addWidget(colourBy_);
+}
+
+void ViewPane::connectViewport() {
+    Player& player = session_.player();
+    Runner& runner = session_.runner();
+    frameTimer_.setSingleShot(true);
+    connect(&frameTimer_, &QTimer::timeout, this, &ViewPane::showPlayhead);
+    connect(&player, &Player::moved, this, [this] {
+        if (!frameTimer_.isActive()) frameTimer_.start(viewport_->isSoftware() ? kSoftwareRestMs : 0);
+    });
+    connect(&runner, &Runner::recordingReplaced, this, &ViewPane::showRecording);
+    connect(&session_.document(), &Document::replaced, viewport_, &Viewport::forgetStage);
+    connect(viewport_, &Viewport::grabbed, this, [&player, &runner](const Grab& grab) {
+        runner.grab(grab);
+        if (!player.isPlaying() && player.isLive()) player.play();
+    });
+    connect(viewport_, &Viewport::released, &runner, &Runner::release);
+    connect(viewport_, &Viewport::vertexClicked, this, &ViewPane::togglePinAt);
+    connect(
+        viewport_, &Viewport::failed, this,
+        [this](const QString& reason) {
+            drawingProblem_ = reason;
+            session_.log({Level::Error, "view", reason.toStdString(), "Update the graphics driver."});
+            showState();
+        },
+        Qt::QueuedConnection);
+}
+
+void ViewPane::showRecording() {
+    const auto recording = session_.runner().recording();
+    if (!recording) return viewport_->setScene(nullptr);
+    const Scene& scene = recording->scene;
+    viewport_->setScene({recording, &scene});
+
+    const QSignalBlocker quiet(colourBy_);
+    const QString chosen = colourBy_->currentText();
+    while (colourBy_->count() > 1) colourBy_->removeItem(1);
+    for (const Quantity& field : scene.fields) colourBy_->addItem(titleOf(field.name));
+    for (const TriangleLabels& labels : scene.labels) colourBy_->addItem(titleOf(labels.name));
+    colourBy_->setCurrentIndex(std::max(0, colourBy_->findText(chosen)));
+    applyColouring();
+    showPlayhead();
+}
+
+/// The choices are the fabric, then the scene's fields, then its labels.
+void ViewPane::applyColouring() {
+    const auto& scene = viewport_->picture().scene;
+    if (!scene || colourBy_->currentIndex() < 1) return viewport_->setColouring({});
+    const auto index = static_cast<std::size_t>(colourBy_->currentIndex() - 1);
+    const std::size_t fields = scene->fields.size();
+    viewport_->setColouring(index < fields ? Colouring{Colouring::By::Field, index}
+                                           : Colouring{Colouring::By::Labels, index - fields});
+}
+
+void ViewPane::showState() {
+    const Runner& runner = session_.runner();
+    const bool failed = runner.state() == Runner::State::Failed;
+    showBanner(failed ? runner.failure() : drawingProblem_, true);
+    if (runner.state() == Runner::State::Preparing && drawingProblem_.isEmpty()) {
+        bannerDelay_.start();
+    } else {
+        bannerDelay_.stop();
+    }
+    if (viewport_ != nullptr) viewport_->setGrabbable(session_.player().isLive());
+}
+
+void ViewPane::showBanner(const QString& text, bool isError) {
+    banner_->setText(text.size() > kLongestBanner ? text.left(kLongestBanner) + "…" : text);
+    banner_->setStyleSheet(QString("background: %1; border: 1px solid %2; border-radius: 6px; padding: 8px;")
+                               .arg(theme::kSunken.name(), (isError ? theme::kError : theme::kLine).name()));
+    banner_->setVisible(!text.isEmpty());
+}
+
+void ViewPane::togglePinAt(std::uint32_t vertex, bool pinned) {
+    const PinChange change = togglePin(session_.document(), *viewport_->picture().scene, vertex, pinned);
+    if (change == PinChange::HeldOtherwise) {
+        session_.log({Level::Info, "pins",
+                      "That vertex is held by a pin that lists no vertices, such as a box.",
+                      "Change or remove that pin under Parameters."});
+    } else if (change == PinChange::Impossible) {
+        session_.log(
+            {Level::Info, "pins", "That vertex cannot be pinned with the parameters as they are.", ""});
+    } else {
+        viewport_->markPin(vertex, change == PinChange::Pinned);
+    }
+}
+
+}  // namespace weft::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QMenu;
+class QToolBar;
+
+namespace weft::ui {
+
+class Session;
+class Viewport;
+
+/// The viewport with what floats over it, tied to the session. It owns the view's actions.
+class ViewPane : public QWidget {
+public:
+    ViewPane(Session& session, QMenu& menu, QToolBar& toolBar);
+
+    /// Null where the display has no OpenGL 3.3.
+    [[nodiscard]] Viewport* viewport() const { return viewport_; }
+    /// Hands the frame at the playhead to the viewport now.
+    void showPlayhead();
+
+private:
+    void addOverlays();
+    void addViewActions(QMenu& menu, QToolBar& toolBar);
+    void connectViewport();
+    void showRecording();
+    void applyColouring();
+    void showState();
+    void showBanner(const QString& text, bool isError);
+    void togglePinAt(std::uint32_t vertex, bool pinned);
+
+    Session& session_;
+    Viewport* viewport_ = nullptr;
+    QLabel* banner_;
+    QComboBox* colourBy_ = nullptr;
+    QString drawingProblem_;
+    QTimer frameTimer_;   ///< lets frames that have queued up be skipped
+    QTimer bannerDelay_;  ///< a quick start flashes no message
+};
+
+}  // namespace weft::ui
