@@ -1,0 +1,15 @@
+add_library(weft_gpu STATIC
+  cuda_gpus.cpp
+  cloth/cuda_backend.cpp
+  cloth/measure_patches.cu
+  cloth/steer_nodes.cu
+  cloth/step_patches.cu
+  runtime/buffer.cpp
+  runtime/built_for.cu
+  runtime/errors.cpp
+  runtime/launch_limits.cpp
+  runtime/stream.cpp
+  runtime/survey.cpp)
+target_link_libraries(weft_gpu PUBLIC weft_settings CUDA::cudart_static PRIVATE fmt::fmt)
+# Without denormals a reciprocal root is one instruction; the cloth's maths keeps clear of them.
+set_source_files_properties(cloth/step_patches.cu PROPERTIES COMPILE_OPTIONS -ftz=true)

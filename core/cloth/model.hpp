@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -27,5 +28,12 @@ struct Model {
     std::vector<float> inverseMass;     ///< [node] as in NodeVelocity
     std::vector<std::uint32_t> nodeOf;  ///< [the geometry's node]
 };
+
+/// The damping's memory before the first batch; empty if nothing is damped.
+inline std::vector<FlexTile> initialFlex(const Model& model) {
+    FlexTile unknown{};
+    for (auto& half : unknown.last) std::ranges::fill(half, -1.0F);
+    return model.damped ? std::vector(model.membrane.size(), unknown) : std::vector<FlexTile>{};
+}
 
 }  // namespace weft::cloth

@@ -49,14 +49,11 @@ public:
           otherPositions_(now_.positions),
           otherVelocities_(now_.velocities.size()),
           contacts_(bindings_.sides.size() * kMaxContacts),
+          flex_(initialFlex(model)),
           faults_(model.patches.size()),
           totals_(model.patches.size()),
           samples_(now_.positions.size()),
-          scratch_(model.largestPatch) {
-        FlexTile unknown{};
-        for (auto& half : unknown.last) std::ranges::fill(half, -1.0F);
-        if (model.damped) flex_.assign(model.membrane.size(), unknown);
-    }
+          scratch_(model.largestPatch) {}
 
     std::optional<Fault> advance(const Drive& drive) override {
         checkpoint_ = now_;

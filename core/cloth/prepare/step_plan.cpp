@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <cstdio>  // TUNING
 
 namespace weft::cloth {
 namespace {
@@ -56,8 +57,10 @@ bool isStable(const Frequencies& frequencies, double stepTime, int steps, double
 
 StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution) {
     StepPlan best;
+    if (getenv("SHOW")) fprintf(stderr, "membrane %g bending %g\n", frequencies.membrane, frequencies.bending);  // TUNING
     double leastCost = std::numeric_limits<double>::infinity();
     for (int steps = 1; steps <= mostSteps; ++steps) {
+        if (getenv("STEPS") && atoi(getenv("STEPS")) != steps) continue;  // TUNING
         for (const double lookAhead : {0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4}) {
             const double longest = kMargin * caution * longestStableStep(frequencies, steps, lookAhead);
             const double batches = std::ceil(StepPlan::kTick / std::min(kLongestBatch, longest * steps) - 1e-9);

@@ -1,0 +1,27 @@
+#include "gpu/cuda_gpus.hpp"
+
+#include "gpu/cloth/cuda_backend.hpp"
+#include "gpu/runtime/survey.hpp"
+
+namespace weft::gpu {
+namespace {
+
+class CudaGpus : public Gpus {
+public:
+    [[nodiscard]] DeviceSurvey survey() const override { return surveyGpus(); }
+
+    [[nodiscard]] Device open(int index, bool checkEachLaunch) const override {
+        const Target target{index, checkEachLaunch};
+        Device device("cuda:" + std::to_string(index));
+        device.provide<cloth::Backend>(std::make_shared<cloth::CudaBackend>(target));
+        return device;
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Gpus> makeCudaGpus() {
+    return std::make_unique<CudaGpus>();
+}
+
+}  // namespace weft::gpu

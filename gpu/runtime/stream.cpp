@@ -1,0 +1,119 @@
+#include "gpu/runtime/stream.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/io/errors.hpp"
+#include "gpu/runtime/errors.hpp"
+
+namespace weft::gpu {
+
+DeviceLimits limitsOf(int device) {
+    const auto attribute = [&](cudaDeviceAttr which) {
+        int value = 0;
+        check(cudaDeviceGetAttribute(&value, which, device), "reading the device's limits");
+        return static_cast<std::uint32_t>(value);
+    };
+    return {attribute(cudaDevAttrMaxGridDimX), attribute(cudaDevAttrMaxThreadsPerBlock),
+            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin), attribute(cudaDevAttrMultiProcessorCount)};
+}
+
+Stream::Stream(const Target& target) : target_(target), limits_(limitsOf(target.device)) {
+    check(cudaSetDevice(target.device), fmt::format("opening cuda:{}", target.device));
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
+    handle_.reset(stream);
+}
+
+void Stream::check(cudaError_t error, std::string_view doing) {
+    if (!endsProcess(error) || inFlight_.empty()) return gpu::check(error, doing);
+    if (inFlight_.size() == 1) throw DeviceLost(fmt::format("Kernel {} failed: {}", inFlight_[0], describe(error)));
+    throw DeviceLost(fmt::format("One of the kernels in flight ({}) failed: {}. Checking each launch tells which.",
+                                 fmt::join(inFlight_, ", "), describe(error)));
+}
+
+Stream::KernelFacts& Stream::factsOf(const char* name, const void* kernel) {
+    if (const auto known = kernels_.find(kernel); known != kernels_.end()) return known->second;
+    cudaFuncAttributes attributes{};
+    check(cudaFuncGetAttributes(&attributes, kernel), fmt::format("loading kernel {}", name));
+    // Code for an older architecture has no wait for earlier kernels, and graphs took early starts from 12.3 on.
+    const bool canStartEarly = attributes.ptxVersion >= 90 && CUDART_VERSION >= 12030;
+    return kernels_[kernel] = {{static_cast<std::uint64_t>(attributes.maxThreadsPerBlock),
+                                static_cast<std::uint64_t>(attributes.numRegs), attributes.sharedSizeBytes},
+                               static_cast<std::uint64_t>(attributes.maxDynamicSharedSizeBytes),
+                               canStartEarly};
+}
+
+void Stream::noteInFlight(const char* name) {
+    if (std::ranges::find(inFlight_, std::string_view(name)) == inFlight_.end()) inFlight_.push_back(name);
+}
+
+void Stream::launchErased(const char* name, const void* kernel, const LaunchShape& shape, void** arguments) {
+    if (shape.blocks == 0) return;
+    KernelFacts& facts = factsOf(name, kernel);
+    if (const std::string broken = brokenLimit(shape, limits_, facts.limits); !broken.empty()) {
+        throw RunFailure(fmt::format("Kernel {} cannot be launched: {}", name, broken));
+    }
+    if (shape.sharedBytes > facts.allowedSharedBytes) {
+        check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                   static_cast<int>(shape.sharedBytes)),
+              fmt::format("reserving shared memory for kernel {}", name));
+        facts.allowedSharedBytes = shape.sharedBytes;
+    }
+
+    cudaLaunchAttribute early{};
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t configuration{dim3(static_cast<unsigned>(shape.blocks)),
+                                           dim3(static_cast<unsigned>(shape.threads)),
+                                           shape.sharedBytes,
+                                           handle(),
+                                           &early,
+                                           shape.startsEarly && facts.canStartEarly ? 1U : 0U};
+    if (const cudaError_t error = cudaLaunchKernelExC(&configuration, kernel, arguments); error != cudaSuccess) {
+        check(error, fmt::format("launching kernel {}", name));
+    }
+    noteInFlight(name);
+    if (target_.checkEachLaunch) synchronize();
+}
+
+Graph Stream::record(std::function<void()> launches) {
+    Graph graph;
+    if (target_.checkEachLaunch) {
+        graph.launches_ = std::move(launches);
+        return graph;
+    }
+    check(cudaStreamBeginCapture(handle(), cudaStreamCaptureModeThreadLocal), "starting to record launches");
+    std::vector<const char*> running = std::exchange(inFlight_, {});
+    std::exception_ptr failure;
+    try {
+        launches();
+    } catch (...) {
+        failure = std::current_exception();  // the stream must leave capture either way
+    }
+    graph.kernels_ = std::exchange(inFlight_, std::move(running));
+    cudaGraph_t captured = nullptr;
+    const cudaError_t ended = cudaStreamEndCapture(handle(), &captured);
+    const std::unique_ptr<CUgraph_st, cudaError_t (*)(cudaGraph_t)> owner(captured, cudaGraphDestroy);
+    if (failure) std::rethrow_exception(failure);
+    check(ended, "recording launches");
+    cudaGraphExec_t executable = nullptr;
+    check(cudaGraphInstantiate(&executable, captured, 0), "preparing recorded launches");
+    graph.executable_.reset(executable);
+    return graph;
+}
+
+void Stream::replay(const Graph& graph) {
+    if (graph.launches_) return graph.launches_();
+    check(cudaGraphLaunch(graph.executable_.get(), handle()), "replaying recorded launches");
+    for (const char* name : graph.kernels_) noteInFlight(name);
+}
+
+void Stream::synchronize() {
+    check(cudaStreamSynchronize(handle()), "waiting for the device");
+    inFlight_.clear();
+}
+
+}  // namespace weft::gpu

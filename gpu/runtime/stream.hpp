@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "gpu/runtime/launch_limits.hpp"
+
+namespace weft::gpu {
+
+struct Target {
+    int device = 0;
+    bool checkEachLaunch = false;  ///< synchronise after every kernel, to pin a fault on one
+};
+
+DeviceLimits limitsOf(int device);
+
+/// Launches that a Stream has recorded, to be replayed at about a quarter of their cost.
+class Graph {
+private:
+    friend class Stream;
+
+    std::unique_ptr<CUgraphExec_st, cudaError_t (*)(cudaGraphExec_t)> executable_{nullptr, cudaGraphExecDestroy};
+    std::vector<const char*> kernels_;
+    std::function<void()> launches_;  // instead of the executable, when each launch is checked
+};
+
+/// A CUDA stream, and the one way to launch a kernel. Makes its device current for the calling thread.
+class Stream {
+public:
+    static constexpr std::uint64_t kThreadsPerBlock = 256;
+
+    explicit Stream(const Target& target);
+
+    [[nodiscard]] cudaStream_t handle() const { return handle_.get(); }
+
+    /// Does nothing for zero blocks. Throws RunFailure, naming the kernel, if a limit is broken or the launch fails.
+    /// `name` must be a literal.
+    template <class... Parameters>
+    void launch(const char* name, void (*kernel)(Parameters...), const LaunchShape& shape,
+                std::type_identity_t<Parameters>... arguments) {
+        void* addresses[] = {&arguments..., nullptr};
+        launchErased(name, reinterpret_cast<const void*>(kernel), shape, addresses);
+    }
+
+    /// One thread an item. The kernel takes the count first, and finds its item with itemIndex.
+    template <class... Parameters>
+    void launchOver(const char* name, void (*kernel)(std::uint64_t, Parameters...), std::uint64_t count,
+                    std::type_identity_t<Parameters>... arguments) {
+        const std::uint64_t blocks = count / kThreadsPerBlock + (count % kThreadsPerBlock != 0 ? 1 : 0);
+        launch(name, kernel, {blocks, kThreadsPerBlock}, count, arguments...);
+    }
+
+    /// `launches` may be called at each replay, so what it refers to must outlive the graph.
+    [[nodiscard]] Graph record(std::function<void()> launches);
+    void replay(const Graph& graph);
+
+    /// Waits for all work. A fault names the kernels launched since the last wait.
+    void synchronize();
+    /// Like gpu::check, for calls on this stream, which may be the first to hear of a kernel's fault.
+    void check(cudaError_t error, std::string_view doing);
+
+private:
+    struct KernelFacts {
+        KernelLimits limits;
+        std::uint64_t allowedSharedBytes = 0;
+        bool canStartEarly = false;
+    };
+
+    void launchErased(const char* name, const void* kernel, const LaunchShape& shape, void** arguments);
+    KernelFacts& factsOf(const char* name, const void* kernel);
+    void noteInFlight(const char* name);
+
+    Target target_;
+    DeviceLimits limits_;
+    std::unique_ptr<CUstream_st, cudaError_t (*)(cudaStream_t)> handle_{nullptr, cudaStreamDestroy};
+    std::map<const void*, KernelFacts> kernels_;
+    std::vector<const char*> inFlight_;
+};
+
+}  // namespace weft::gpu
