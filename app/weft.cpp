@@ -13,6 +13,6 @@ int main(int argc, char** argv) {
     const auto gpus = std::make_unique<weft::NoGpus>(WEFT_NO_CUDA_REASON);
     const std::string buildNote = "CPU only: " WEFT_NO_CUDA_REASON;
 #endif
-    weft::Registry kinds({WEFT_KINDS});
+    weft::Registry kinds({weft::cloth::clothKind()});
     return weft::cli::runCommandLine(argc, argv, {WEFT_VERSION, buildNote, std::move(kinds), *gpus});
 }

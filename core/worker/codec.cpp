@@ -22,8 +22,8 @@ struct Header {
 };
 
 template <class Message>
-std::string encodeMessage(const Message& message) {
-    std::string bytes(kMagic);
+std::string encodeMessage(const Message& message, std::string bytes) {
+    bytes.assign(kMagic);
     WireWriter wire(bytes);
     wire(kProtocolVersion, static_cast<std::uint16_t>(kFirstType<Message> + message.index()),
          std::uint32_t{0});
@@ -82,12 +82,12 @@ Message readPayload(std::size_t alternative, WireReader& wire) {
 
 }  // namespace
 
-std::string encode(const Command& command) {
-    return encodeMessage(command);
+std::string encode(const Command& command, std::string spare) {
+    return encodeMessage(command, std::move(spare));
 }
 
-std::string encode(const Report& report) {
-    return encodeMessage(report);
+std::string encode(const Report& report, std::string spare) {
+    return encodeMessage(report, std::move(spare));
 }
 
 template <class Message>

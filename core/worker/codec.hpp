@@ -13,9 +13,9 @@ namespace weft::worker {
 /// Bytes in one message, its header apart: room for the scene of some 25 million vertices.
 inline constexpr std::size_t kLongestPayload = std::size_t{1} << 30;
 
-/// A message as it travels. Throws ProtocolError if it would be too long.
-std::string encode(const Command& command);
-std::string encode(const Report& report);
+/// A message as it travels, in the memory of `spare`. Throws ProtocolError if it would be too long.
+std::string encode(const Command& command, std::string spare = {});
+std::string encode(const Report& report, std::string spare = {});
 
 /// Turns a stream, arriving in pieces of any size, back into messages. It holds only bytes that it was fed.
 template <class Message>

@@ -65,8 +65,9 @@ std::vector<Point> positionsFrom(std::string_view offsets, const Point& origin) 
 
 }  // namespace
 
-std::string encodeFrame(const Frame& frame) {
-    std::string bytes;
+std::string encodeFrame(const Frame& frame, std::string spare) {
+    std::string bytes = std::move(spare);
+    bytes.clear();
     bytes.reserve(roomFor(frame));
     WireWriter wire(bytes);
     const Point origin = middleOf(frame.positions);

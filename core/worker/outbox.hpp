@@ -14,9 +14,9 @@ public:
     explicit Outbox(Channel& channel) : channel_(channel) {}
 
     void send(const Report& report) {
-        const std::string bytes = encode(report);
         const std::lock_guard lock(mutex_);
-        if (!clientGone_ && !channel_.write(bytes)) clientGone_ = true;
+        bytes_ = encode(report, std::move(bytes_));
+        if (!clientGone_ && !channel_.write(bytes_)) clientGone_ = true;
     }
 
     [[nodiscard]] bool clientGone() const { return clientGone_; }
@@ -24,6 +24,7 @@ public:
 private:
     Channel& channel_;
     std::mutex mutex_;
+    std::string bytes_;  ///< kept for its memory
     std::atomic<bool> clientGone_ = false;
 };
 

@@ -50,7 +50,9 @@ public:
     void frame(const Frame& frame) override {
         if (outbox_.clientGone()) return;
         controls_.awaitRoomFor(frame.index);
-        outbox_.send(FrameReady{job_, frame.index, frame.time, encodeFrame(frame)});
+        Report report = FrameReady{job_, frame.index, frame.time, encodeFrame(frame, std::move(frameBytes_))};
+        outbox_.send(report);
+        frameBytes_ = std::move(std::get<FrameReady>(report).bytes);
     }
 
     Steering awaitTurn() override {
@@ -95,6 +97,7 @@ private:
     Json parameters_;
     std::uint32_t vertexCount_ = 0;
     double progress_ = -1;
+    std::string frameBytes_;  ///< kept for its memory
 };
 
 Finished runToTheEnd(JobControls& controls, const Registry& registry, const Gpus& gpus, Outbox& outbox) {
