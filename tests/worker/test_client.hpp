@@ -12,12 +12,12 @@
 namespace weft::worker {
 
 /// A worker with the toy kind on threads of this process, and the client's end of its streams.
-class TestClient : private Channel {
+class TestClient {
 public:
     TestClient()
-        : status_(
-              std::async(std::launch::async, [this] { return serve(*this, registry_, gpus_, "1.2.3"); })) {}
-    ~TestClient() override { closeInput(); }
+        : status_(std::async(std::launch::async,
+                             [this] { return serve(channel_, registry_, gpus_, "1.2.3"); })) {}
+    ~TestClient() { closeInput(); }
 
     void send(const Command& command) { sendBytes(encode(command)); }
 
@@ -61,23 +61,32 @@ public:
     [[nodiscard]] const toy::ToyGpus& gpus() const { return gpus_; }
 
 private:
-    std::size_t read(std::span<char> buffer) override {
-        std::unique_lock lock(mutex_);
-        changed_.wait(lock, [this] { return closed_ || !input_.empty(); });
-        const std::size_t count = input_.copy(buffer.data(), buffer.size());
-        input_.erase(0, count);
-        return count;
-    }
+    class WorkersEnd final : public Channel {
+    public:
+        explicit WorkersEnd(TestClient& client) : client_(client) {}
 
-    bool write(std::string_view bytes) override {
-        const std::lock_guard lock(mutex_);
-        output_.feed(bytes);
-        changed_.notify_all();
-        return true;
-    }
+        std::size_t read(std::span<char> buffer) override {
+            std::unique_lock lock(client_.mutex_);
+            client_.changed_.wait(lock, [this] { return client_.closed_ || !client_.input_.empty(); });
+            const std::size_t count = client_.input_.copy(buffer.data(), buffer.size());
+            client_.input_.erase(0, count);
+            return count;
+        }
 
-    void hangUp(ExitStatus /*status*/) override { closeInput(); }
+        bool write(std::string_view bytes) override {
+            const std::lock_guard lock(client_.mutex_);
+            client_.output_.feed(bytes);
+            client_.changed_.notify_all();
+            return true;
+        }
 
+        void hangUp(ExitStatus /*status*/) override { client_.closeInput(); }
+
+    private:
+        TestClient& client_;
+    };
+
+    WorkersEnd channel_{*this};
     Registry registry_{{toy::toyKind()}};
     toy::ToyGpus gpus_;
     std::mutex mutex_;
