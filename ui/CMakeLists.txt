@@ -10,16 +10,15 @@ add_library(weft_ui STATIC
   viewport/camera.cpp viewport/colouring.cpp viewport/gl_objects.cpp viewport/opengl_support.cpp
   viewport/overlays.cpp viewport/picking.cpp viewport/renderer.cpp viewport/stage.cpp viewport/surface.cpp
   viewport/viewport.cpp
-  window/file_commands.cpp window/main_window.cpp window/run_watcher.cpp window/status_readout.cpp
-  window/timeline.cpp window/transport_bar.cpp window/view_pane.cpp)
+  window/file_commands.cpp window/main_window.cpp window/refresher.cpp window/run_watcher.cpp
+  window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp window/view_pane.cpp)
 set_target_properties(weft_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(weft_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(weft_ui PUBLIC
   weft_settings weft_experiment weft_io weft_mesh weft_worker fmt::fmt
   Qt6::Widgets Qt6::OpenGLWidgets QCustomPlotQt6::QCustomPlotQt6)
 
-set(shaders
-  backdrop.frag backdrop.vert flat.frag ground.frag lighting.glsl marker.frag surface.frag surface.vert)
+set(shaders flat.frag ground.frag lighting.glsl marker.frag surface.frag surface.vert)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/resources/shaders/)
 qt_add_resources(weft_ui shaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${shaders})
 

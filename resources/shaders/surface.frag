@@ -38,8 +38,11 @@ void main() {
     float head = max(dot(normal, toEye), 0.0);
     vec3 sky = mix(vec3(0.10, 0.10, 0.11), vec3(0.24, 0.26, 0.30), 0.5 + 0.5 * normal.z);
     vec3 light = sky + vec3(0.74, 0.71, 0.66) * key + 0.26 * head * head;
-    // Colours that stand for numbers stay close to the legend's.
-    if (colouring != kPlain) light = mix(light, vec3(1.0), 0.4);
+    if (colouring != kPlain) {
+        // Colours that stand for numbers stay close to the legend's.
+        pixel = vec4(baseColour() * sqrt(mix(light.g, 1.0, 0.35)), 1.0);
+        return;
+    }
 
     float sheen = 0.10 * pow(1.0 - head, 3.0);
     float highlight = (0.03 + 0.2 * gloss) * lit * pow(max(dot(normal, normalize(toEye + toLight)), 0.0), 30.0);

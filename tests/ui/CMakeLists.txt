@@ -1,0 +1,20 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+weft_test(ui_tests SOURCES frame_cache_test.cpp view_geometry_test.cpp LIBRARIES weft_ui)
+
+# One program holds all the Qt Test suites that drive the real window and worker.
+set(suites files form playback view worker)
+list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
+add_executable(ui_window_tests workbench.cpp ${sources})
+set_target_properties(ui_window_tests PROPERTIES AUTOMOC ON)
+target_link_libraries(ui_window_tests PRIVATE weft_ui Qt6::Test)
+add_dependencies(ui_window_tests weft weft-gui)
+
+# Side by side, two xvfb-run may pick the same display, so each suite searches from a number of its own.
+set(display 200)
+foreach(suite IN LISTS suites)
+  math(EXPR display "${display} + 20")
+  add_test(NAME Window.${suite}
+    COMMAND xvfb-run -n ${display} -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:ui_window_tests> ${suite})
+  set_tests_properties(Window.${suite} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+endforeach()

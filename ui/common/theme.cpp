@@ -2,17 +2,55 @@
 
 #include <QApplication>
 #include <QFont>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 #include <QWidget>
 #include <algorithm>
 #include <array>
 
+#include "ui/common/icons.hpp"
+
 namespace weft::ui::theme {
 namespace {
 
+/// Fusion, but for the parts that it draws poorly on a dark palette.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option,
+                       const QWidget* widget) const override {
+        switch (icon) {
+            case SP_TitleBarCloseButton:
+            case SP_DockWidgetCloseButton:
+            case SP_LineEditClearButton:
+                return makeIcon(Icon::Remove);
+            case SP_MessageBoxWarning:
+                return makeIcon(Icon::Warning);
+            case SP_MessageBoxQuestion:
+                return makeIcon(Icon::Info);
+            default:
+                return QProxyStyle::standardIcon(icon, option, widget);
+        }
+    }
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox) return;
+        painter->save();
+        painter->setPen(option->state.testFlag(State_HasFocus) ? kAccent : kDisabled);
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
 QPalette makePalette() {
-    QPalette palette(kRaised, kWindow);
+    QPalette palette(kWindow, kWindow);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
                             QPalette::HighlightedText}) {
         palette.setColor(role, kText);
@@ -33,6 +71,8 @@ QString makeStyleSheet() {
         QMainWindow::separator { background: %2; width: 3px; height: 3px; }
         QMainWindow::separator:hover { background: %5; }
         QDockWidget::title { background: %1; padding: 6px 8px; }
+        QDockWidget::close-button { border: none; icon-size: 14px; subcontrol-position: right; right: 6px; }
+        QDockWidget::close-button:hover { background: %3; }
         QToolBar { border: none; border-bottom: 1px solid %2; padding: 3px 6px; spacing: 2px; }
         QToolBar::separator { background: %3; width: 1px; margin: 6px; }
         QToolButton { border: none; border-radius: 4px; padding: 4px; }
@@ -44,7 +84,7 @@ QString makeStyleSheet() {
         QLineEdit:focus { border-color: %4; }
         QLineEdit[invalid="true"] { border-color: %6; }
         QFrame[band="true"] { background: %1; border-radius: 4px; }
-        QFrame[nested="true"] { border-left: 1px solid %3; }
+        QFrame[nested="true"] { border: none; border-left: 1px solid %3; }
         QStatusBar { border-top: 1px solid %2; }
         QStatusBar::item { border: none; }
         QScrollBar:vertical { background: transparent; width: 10px; }
@@ -59,7 +99,7 @@ QString makeStyleSheet() {
 }  // namespace
 
 void apply() {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new Style);
     QApplication::setPalette(makePalette());
     QToolTip::setPalette(makePalette());
     qApp->setStyleSheet(makeStyleSheet());

@@ -18,7 +18,7 @@ inline constexpr QColor kSelection{0x2c, 0x55, 0x73};
 inline constexpr QColor kWarning{0xf0, 0xb4, 0x3c};
 inline constexpr QColor kError{0xff, 0x80, 0x70};
 
-/// Sets the application's style, palette and font.
+/// Sets the application's style and palette.
 void apply();
 
 void setTextColour(QWidget& widget, const QColor& colour);

@@ -92,7 +92,7 @@ void DevicePane::showFacts() {
         auto* item = new QTreeWidgetItem(facts_, {label, value});
         item->setForeground(0, theme::kDimText);
         item->setToolTip(1, plainTooltip(value));
-        item->setSizeHint(1, {0, fontMetrics().height() + 6});
+        item->setSizeHint(1, {0, fontMetrics().height() + 4});
     };
     addFact("Name", toQt(device->name));
     for (const DeviceFact& fact : device->facts) {

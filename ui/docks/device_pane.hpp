@@ -20,7 +20,7 @@ public:
 
     void showSurvey(const DeviceSurvey& survey);
 
-    [[nodiscard]] QSize sizeHint() const override { return {300, 420}; }
+    [[nodiscard]] QSize sizeHint() const override { return {300, 300}; }
 
 signals:
     void deviceChosen(const QString& device);

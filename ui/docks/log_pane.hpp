@@ -17,7 +17,7 @@ public:
 
     void add(const Diagnostic& diagnostic);
 
-    [[nodiscard]] QSize sizeHint() const override { return {300, 300}; }
+    [[nodiscard]] QSize sizeHint() const override { return {300, 380}; }
 
 private:
     /// The selected entries, or else all that pass the filter.

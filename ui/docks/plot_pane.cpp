@@ -11,8 +11,6 @@
 namespace weft::ui {
 namespace {
 
-constexpr int kShortestPauseMs = 100;
-constexpr int kPausePerDrawing = 8;  // plots take no more than a ninth of the window's time
 constexpr const char* kCursorLayer = "overlay";
 
 void styleAxis(QCPAxis& axis, const QFont& font) {
@@ -41,11 +39,17 @@ void styleLegend(QCustomPlot& plot, const QFont& font) {
     legend.setIconSize(12, 8);
     legend.setIconTextPadding(4);
     legend.setFillOrder(QCPLegend::foColumnsFirst);
-    legend.setWrap(4);
-    legend.setMargins({12, 6, 4, 0});
+    legend.setWrap(5);
+    legend.setColumnSpacing(4);
+    legend.setMargins({0, 6, 12, 0});
     legend.setRowSpacing(0);
+    auto* row = new QCPLayoutGrid;
     plot.plotLayout()->insertRow(0);
-    plot.plotLayout()->addElement(0, 0, &legend);
+    plot.plotLayout()->addElement(0, 0, row);
+    row->addElement(0, 0, new QCPLayoutElement(&plot));  // takes up the spare width
+    row->addElement(0, 1, &legend);
+    row->setColumnStretchFactor(1, 0.001);
+    row->setColumnSpacing(0);
     plot.plotLayout()->setRowStretchFactor(0, 0.001);
     plot.plotLayout()->setRowSpacing(0);
     plot.axisRect()->setMinimumMargins({0, 8, 14, 0});
@@ -65,9 +69,6 @@ PlotPane::PlotPane() {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(1);
-    throttle_.setSingleShot(true);
-    throttle_.setInterval(kShortestPauseMs);
-    connect(&throttle_, &QTimer::timeout, this, &PlotPane::flush);
 }
 
 void PlotPane::setRecording(std::shared_ptr<const Recording> recording) {
@@ -75,22 +76,11 @@ void PlotPane::setRecording(std::shared_ptr<const Recording> recording) {
     samplesTaken_ = 0;
     for (const Curve& curve : curves_) curve.graph->data()->clear();
     for (Plot& plot : plots_) plot.lowest = plot.highest = 0;
-    noteNewSamples();
 }
 
-void PlotPane::noteNewSamples() {
-    if (!throttle_.isActive()) throttle_.start();
-}
-
-void PlotPane::setCursorTime(double time) {
-    cursorTime_ = time;
-    noteNewSamples();
-}
-
-void PlotPane::flush() {
+void PlotPane::refresh(double cursorTime) {
+    cursorTime_ = cursorTime;
     if (!isVisible()) return;
-    QElapsedTimer clock;
-    clock.start();
     if (describeSeries(recording_.get()) != built_) rebuild();
     const bool grown = recording_ && samplesTaken_ < recording_->abscissae.size();
     if (grown) takeSamples();
@@ -103,11 +93,10 @@ void PlotPane::flush() {
             plot.widget->layer(kCursorLayer)->replot();
         }
     }
-    throttle_.setInterval(std::max(kShortestPauseMs, kPausePerDrawing * static_cast<int>(clock.elapsed())));
 }
 
 void PlotPane::showEvent(QShowEvent* /*event*/) {
-    noteNewSamples();
+    refresh(cursorTime_);
 }
 
 void PlotPane::rebuild() {

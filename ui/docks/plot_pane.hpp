@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QTimer>
 #include <QWidget>
 #include <memory>
 #include <vector>
@@ -21,11 +20,8 @@ public:
     PlotPane();
 
     void setRecording(std::shared_ptr<const Recording> recording);
-    /// These two redraw only a few times a second.
-    void noteNewSamples();
-    void setCursorTime(double time);
-    /// Draws what is pending now.
-    void flush();
+    /// Draws the samples that are new, and the cursor.
+    void refresh(double cursorTime);
 
     [[nodiscard]] QSize sizeHint() const override { return {600, 200}; }
 
@@ -58,7 +54,6 @@ private:
     QString built_;              ///< names the series that `curves_` stand for
     std::size_t samplesTaken_ = 0;
     double cursorTime_ = 0;
-    QTimer throttle_;
 };
 
 }  // namespace weft::ui

@@ -16,14 +16,14 @@
 #include "ui/common/icons.hpp"
 #include "ui/common/text.hpp"
 #include "ui/common/theme.hpp"
+#include "ui/form/section.hpp"
 #include "ui/form/value_text.hpp"
 
 namespace weft::ui {
 namespace {
 
 constexpr int kCellsInRow = 3;
-constexpr int kLabelCharacters = 12;
-constexpr int kUnitCharacters = 5;
+constexpr int kLabelCharacters = 14;
 
 /// Leaves the wheel to the scrolling form around it.
 class ChoiceBox : public QComboBox {
@@ -67,7 +67,7 @@ Field::Field(Parameter parameter, const std::string& path, const QString& folder
     setObjectName(toQt(path));
     setToolTip(tooltipOf(parameter_, path));
     auto* unit = new QLabel(toQt(parameter_.unit));
-    unit->setMinimumWidth(kUnitCharacters * fontMetrics().averageCharWidth() + 4);
+    unit->setMinimumWidth(fontMetrics().horizontalAdvance("kg/m² "));
     theme::setTextColour(*unit, theme::kDimText);
     theme::setTextColour(*problem_, theme::kError);
     problem_->setTextFormat(Qt::PlainText);
@@ -131,14 +131,15 @@ void Field::retire() {
 void Field::resizeEvent(QResizeEvent* /*event*/) {
     int indent = 0;
     for (const QWidget* widget = parentWidget(); widget != nullptr; widget = widget->parentWidget()) {
-        if (widget->property("nested").toBool()) indent += 8;
+        if (widget->property("nested").toBool()) indent += Section::kIndent;
     }
-    label_->setMinimumWidth(std::max(label_->sizeHint().width(),
-                                     (kLabelCharacters + 2) * fontMetrics().averageCharWidth() - indent));
+    label_->setMinimumWidth(
+        std::max(label_->sizeHint().width(), kLabelCharacters * fontMetrics().averageCharWidth() - indent));
 }
 
 void Field::addCheckBox() {
     checkBox_ = new QCheckBox;
+    checkBox_->setMinimumHeight(fontMetrics().height() + 8);
     checkBox_->setAccessibleName(label_->text());
     connect(checkBox_, &QCheckBox::clicked, this, [this](bool checked) { commit_(checked); });
     grid_->addWidget(checkBox_, 0, 1);

@@ -84,6 +84,10 @@ ParameterForm::ParameterForm(Document& document)
 }
 
 void ParameterForm::showRunProblem(const QString& message) {
+    for (std::size_t i = 0; i < sections_.size(); ++i) {  // unfolding adds to them
+        const auto [path, section] = sections_[i];
+        if (!path.isEmpty() && message.contains(path + '.')) section->heading()->setChecked(true);
+    }
     for (const Row& row : rows_) {
         const QString path = row.field->objectName();
         const bool named = path.contains('.') ? message.contains(path) : message.startsWith(path + ' ');
@@ -109,6 +113,7 @@ void ParameterForm::rebuild() {
     const int scrolled = scroller_->verticalScrollBar()->value();
     // The old rows may be in the middle of a signal, and must not edit anything as they lose the focus.
     for (const Row& row : std::exchange(rows_, {})) row.field->retire();
+    sections_.clear();
     if (QWidget* old = scroller_->takeWidget()) old->deleteLater();
 
     const KindDescription& kind = document_.kind();
@@ -258,6 +263,7 @@ Section* ParameterForm::addSection(QVBoxLayout& rows, const QString& title, cons
     auto* section =
         new Section(title, place.depth <= 1 ? Section::Look::Band : Section::Look::Nested, std::move(fill));
     rows.addWidget(section);
+    sections_.emplace_back(toQt(place.path), section);
     const auto chosen = unfolded_.find(place.path);
     QToolButton* heading = section->heading();
     heading->setObjectName(toQt(place.path) + ":fold");

@@ -23,7 +23,7 @@ class ParameterForm : public QWidget {
 public:
     explicit ParameterForm(Document& document);
 
-    /// Marks the field whose dotted path is named in a run's complaint, if there is one.
+    /// Marks the field whose dotted path is named in a run's complaint, and unfolds the way to it.
     void showRunProblem(const QString& message);
     /// Hands over text that is still being typed.
     void commitTyping();
@@ -64,8 +64,9 @@ private:
     QLabel* notice_;
     QScrollArea* scroller_;
     std::vector<Row> rows_;
-    std::string structure_;                 ///< changes whenever other rows are needed
-    std::map<std::string, bool> unfolded_;  ///< by path, where the user has chosen
+    std::vector<std::pair<QString, Section*>> sections_;  ///< by path; each after the one that holds it
+    std::string structure_;                               ///< changes whenever other rows are needed
+    std::map<std::string, bool> unfolded_;                ///< by path, where the user has chosen
 };
 
 }  // namespace weft::ui

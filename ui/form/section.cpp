@@ -31,7 +31,7 @@ Section::Section(const QString& title, Look look, Filler fill)
     body_->setProperty("nested", !band);
     body_->hide();
     auto* indented = new QHBoxLayout;
-    indented->setContentsMargins(band ? 2 : 7, 0, 0, 0);
+    indented->setContentsMargins(band ? 2 : kIndent - 1, 0, 0, 0);
     indented->addWidget(body_);
 
     auto* layout = new QVBoxLayout(this);
@@ -57,7 +57,7 @@ void Section::showBody(bool unfolded) {
     heading_->setIcon(makeIcon(unfolded ? Icon::Unfolded : Icon::Folded));
     if (body_->layout() == nullptr) {
         auto* rows = new QVBoxLayout(body_);
-        rows->setContentsMargins(0, 3, 0, 3);
+        rows->setContentsMargins(0, 3, 0, 2);
         rows->setSpacing(3);
         fill_(*rows);
     }

@@ -16,6 +16,7 @@ namespace weft::ui {
 class Section : public QWidget {
 public:
     enum class Look { Band, Nested };
+    static constexpr int kIndent = 8;  ///< pixels, of a nested body
     using Filler = std::function<void(QVBoxLayout& body)>;
 
     Section(const QString& title, Look look, Filler fill);

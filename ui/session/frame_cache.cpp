@@ -42,10 +42,14 @@ FrameCache::~FrameCache() {
 }
 
 QString FrameCache::append(std::string bytes) {
-    const std::lock_guard guard(mutex_);
+    const std::lock_guard guard(diskMutex_);
     if (count_ == 0) claimFolder();
     const QString failure = store(bytes);
-    newest_ = std::make_shared<const std::string>(std::move(bytes));
+    {
+        const std::lock_guard newestGuard(newestMutex_);
+        newest_ = std::make_shared<const std::string>(std::move(bytes));
+        span_ = FrameSpan{segments_.empty() ? count_ : segments_.front()->firstFrame, count_};
+    }
     ++count_;
     if (failure.isEmpty() || std::exchange(warned_, true)) return {};
     return QString(
@@ -54,14 +58,13 @@ QString FrameCache::append(std::string bytes) {
 }
 
 std::optional<FrameSpan> FrameCache::span() const {
-    const std::lock_guard guard(mutex_);
-    if (count_ == 0) return std::nullopt;
-    return FrameSpan{segments_.empty() ? count_ - 1 : segments_.front()->firstFrame, count_ - 1};
+    const std::lock_guard guard(newestMutex_);
+    return span_;
 }
 
 std::shared_ptr<const std::string> FrameCache::read(std::uint64_t index) const {
-    const std::lock_guard guard(mutex_);
-    if (index + 1 == count_) return newest_;
+    if (const std::lock_guard guard(newestMutex_); span_ && index == span_->newest) return newest_;
+    const std::lock_guard guard(diskMutex_);
     for (const auto& segment : segments_) {
         if (index < segment->firstFrame || index - segment->firstFrame + 1 >= segment->offsets.size())
             continue;

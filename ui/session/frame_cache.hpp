@@ -49,14 +49,18 @@ private:
     void dropOldest();
 
     CacheSettings settings_;
-    mutable std::mutex mutex_;
+
+    mutable std::mutex diskMutex_;
     QString ownFolder_;
     std::unique_ptr<QLockFile> lock_;
     std::deque<std::unique_ptr<Segment>> segments_;
-    std::shared_ptr<const std::string> newest_;
     std::uint64_t count_ = 0;
     std::int64_t usedBytes_ = 0;
     bool warned_ = false;
+
+    mutable std::mutex newestMutex_;  ///< apart, so that watching a run never waits for the disk
+    std::optional<FrameSpan> span_;
+    std::shared_ptr<const std::string> newest_;
 };
 
 }  // namespace weft::ui

@@ -145,7 +145,6 @@ void Runner::take(worker::Sample& sample) {
     if (sample.values.size() != incoming_->values.size()) return;
     incoming_->abscissae.push_back(sample.abscissa);
     for (std::size_t i = 0; i < sample.values.size(); ++i) incoming_->values[i].push_back(sample.values[i]);
-    if (shown_ == incoming_) emit sampleArrived();
 }
 
 void Runner::take(worker::SceneDeclared& declared) {

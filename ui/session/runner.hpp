@@ -62,7 +62,6 @@ signals:
     void stateChanged();
     void recordingReplaced();
     void frameArrived();
-    void sampleArrived();
     void logged(const weft::Diagnostic& diagnostic);
 
 private:

@@ -8,7 +8,7 @@ namespace weft::ui {
 namespace {
 
 constexpr std::size_t kSamples = 8000;
-constexpr float kSmallestEnd = 1e-4F;  // below it, cloth at rest would show rounding noise
+constexpr float kSmallestEnd = 1e-3F;  // below it, cloth at rest would show rounding noise
 constexpr float kTooWide = 6;
 
 /// The next of 1, 2, 5, 10, 20...

@@ -12,7 +12,7 @@ namespace {
 constexpr int kMargin = 10;
 constexpr int kScaleWidth = 190;
 constexpr int kBarHeight = 10;
-constexpr int kClassesInRow = 8;
+constexpr int kClassesInRow = 10;
 constexpr int kMostClasses = 32;  // after these the colours repeat
 
 }  // namespace

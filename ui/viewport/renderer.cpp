@@ -16,6 +16,7 @@ constexpr float kGroundRadii = 7;  // the ground's reach, in radii of the stage
 constexpr float kMarkerPixels = 11;
 constexpr QVector3D kToLight{-0.22F, -0.44F, 0.87F};
 constexpr std::array<QRgb, 4> kFabricColours{0xe8694f, 0x4f9fd8, 0xe2b13c, 0x4fb08c};
+constexpr QVector3D kBackdrop{0.16F, 0.172F, 0.205F};
 constexpr QRgb kLining = 0xfff0dc;
 constexpr QRgb kColliderColour = 0xc4cad4;
 
@@ -29,7 +30,6 @@ QVector3D channelsOf(QRgb colour) {
 
 Renderer::Renderer(Gl& gl)
     : gl_(gl), cloth_(gl), sphere_(gl), square_(gl), markers_(gl), shadowMap_(gl, kShadowMapSize) {
-    buildProgram(backdropProgram_, "backdrop.vert", "backdrop.frag");
     buildProgram(groundProgram_, "surface.vert", "ground.frag");
     buildProgram(surfaceProgram_, "surface.vert", "surface.frag");
     buildProgram(flatProgram_, "surface.vert", "flat.frag");
@@ -51,10 +51,8 @@ void Renderer::draw(const Picture& picture, const Target& target) {
         drawShadowMap(picture);
     }
     bindTarget(target);
-    gl_.glClear(GL_DEPTH_BUFFER_BIT);
-    gl_.glDisable(GL_DEPTH_TEST);
-    backdropProgram_.bind();
-    square_.drawTriangles(0, 1);
+    gl_.glClearColor(kBackdrop.x(), kBackdrop.y(), kBackdrop.z(), 1);
+    gl_.glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     if (picture.frame) {
         gl_.glEnable(GL_DEPTH_TEST);
         shadowMap_.bind(kShadowUnit);

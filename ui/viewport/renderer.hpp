@@ -8,7 +8,7 @@
 
 namespace weft::ui {
 
-/// Draws a picture with OpenGL 3.3: shadow map, backdrop, ground, spheres, cloth, then pins.
+/// Draws a picture with OpenGL 3.3: shadow map, ground, spheres, cloth, then pins.
 class Renderer {
 public:
     struct Target {
@@ -38,7 +38,6 @@ private:
     void drawMarkers(const Picture& picture, float pixelRatio);
 
     Gl& gl_;
-    QOpenGLShaderProgram backdropProgram_;
     QOpenGLShaderProgram groundProgram_;
     QOpenGLShaderProgram surfaceProgram_;
     QOpenGLShaderProgram flatProgram_;

@@ -25,7 +25,6 @@ void includeSwing(Bounds& bounds, const Surface& surface, const Frame& frame) {
         });
         const QVector3D arm = point - pin;
         bounds.include(pin - QVector3D(0, 0, arm.length()));
-        bounds.include(pin - QVector3D(0.4F * arm.x(), 0.4F * arm.y(), 0));
     }
 }
 

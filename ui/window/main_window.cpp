@@ -73,6 +73,7 @@ MainWindow::MainWindow(Session& session, QString settingsFile)
     addCentre(*runMenu, *viewMenu, *toolBar);
     addLayoutActions(*viewMenu);
     restoreLayout();
+    connectRefresher();
 
     connect(&session.runner(), &Runner::kindsArrived, this,
             [this, examplesMenu] { fillExamples(*examplesMenu); });
@@ -84,13 +85,6 @@ MainWindow::MainWindow(Session& session, QString settingsFile)
 
 Viewport* MainWindow::viewport() const {
     return view_->viewport();
-}
-
-void MainWindow::catchUp() {
-    view_->showPlayhead();
-    transport_->refresh();
-    plots_->flush();
-    readout_->refresh();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -154,8 +148,6 @@ void MainWindow::addPlots() {
     Player& player = session_.player();
     connect(&runner, &Runner::recordingReplaced, plots_,
             [this, &runner] { plots_->setRecording(runner.recording()); });
-    connect(&runner, &Runner::sampleArrived, plots_, &PlotPane::noteNewSamples);
-    connect(&player, &Player::moved, plots_, [this, &player] { plots_->setCursorTime(player.time()); });
     connect(plots_, &PlotPane::timePicked, this, [&runner, &player](double time) {
         const auto recording = runner.recording();
         if (recording) player.seek(std::llround(std::max(time, 0.0) * recording->scene.frameRate));
@@ -220,6 +212,23 @@ void MainWindow::restoreLayout() {
     const QSettings settings(settingsFile_, QSettings::IniFormat);
     restoreGeometry(settings.value("window/geometry").toByteArray());
     restoreState(settings.value("window/layout").toByteArray());
+}
+
+void MainWindow::connectRefresher() {
+    refresher_.eachTime = [this] {
+        view_->showPlayhead();
+        transport_->refresh();
+    };
+    refresher_.nowAndThen = [this] {
+        plots_->refresh(session_.player().time());
+        readout_->refresh();
+    };
+    const auto request = [this] { refresher_.request(viewport() != nullptr && viewport()->isSoftware()); };
+    for (const auto signal : {&Runner::stateChanged, &Runner::recordingReplaced, &Runner::frameArrived}) {
+        connect(&session_.runner(), signal, this, request);
+    }
+    connect(&session_.player(), &Player::moved, this, request);
+    connect(&session_.player(), &Player::playingChanged, this, request);
 }
 
 void MainWindow::showTitle() {

@@ -2,6 +2,8 @@
 
 #include <QMainWindow>
 
+#include "ui/window/refresher.hpp"
+
 namespace weft::ui {
 
 class FileCommands;
@@ -22,7 +24,7 @@ public:
     [[nodiscard]] Viewport* viewport() const;
     [[nodiscard]] FileCommands& files() const { return *files_; }
     /// Brings all that is redrawn at a throttled rate up to date.
-    void catchUp();
+    void catchUp() { refresher_.catchUp(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,11 +42,13 @@ private:
     void fillExamples(QMenu& menu);
     void fillHelp(QMenu& menu);
     void restoreLayout();
+    void connectRefresher();
     void showTitle();
 
     Session& session_;
     QString settingsFile_;
     QByteArray defaultLayout_;
+    Refresher refresher_;
     FileCommands* files_ = nullptr;
     ViewPane* view_ = nullptr;
     TransportBar* transport_ = nullptr;

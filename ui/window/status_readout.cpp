@@ -10,7 +10,6 @@
 namespace weft::ui {
 namespace {
 
-constexpr int kRefreshMs = 100;
 constexpr int kShortestIntervalMs = 700;
 
 QString describe(const Runner& runner, const Player& player) {
@@ -50,14 +49,12 @@ StatusReadout::StatusReadout(Session& session) : session_(session) {
                                        "After it, the solver's own mean."));
     device_ = addLabel("device", "cpu", "Where the run computes");
 
-    connect(&ticker_, &QTimer::timeout, this, &StatusReadout::refresh);
     connect(&session.runner(), &Runner::frameArrived, this, [this] { ++arrived_; });
     connect(&session.runner(), &Runner::recordingReplaced, this, [this] {
         frameCost_->clear();
         restartRates();
     });
     connect(&session.player(), &Player::playingChanged, this, &StatusReadout::restartRates);
-    ticker_.start(kRefreshMs);
     interval_.start();
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QElapsedTimer>
-#include <QTimer>
 #include <QWidget>
 
 class QLabel;
@@ -30,7 +29,6 @@ private:
     QLabel* drawRate_;
     QLabel* frameCost_;
     QLabel* device_;
-    QTimer ticker_;
     QElapsedTimer interval_;  ///< over which these two were counted
     int drawn_ = 0;
     int arrived_ = 0;

@@ -8,11 +8,6 @@
 #include "ui/window/timeline.hpp"
 
 namespace weft::ui {
-namespace {
-
-constexpr int kRefreshMs = 33;
-
-}  // namespace
 
 TransportBar::TransportBar(Session& session, QMenu& menu) : session_(session), timeline_(new Timeline) {
     Player& player = session.player();
@@ -44,14 +39,6 @@ TransportBar::TransportBar(Session& session, QMenu& menu) : session_(session), t
     }
     layout->addWidget(timeline_);
 
-    throttle_.setSingleShot(true);
-    throttle_.setInterval(kRefreshMs);
-    const auto refreshSoon = [this] {
-        if (!throttle_.isActive()) throttle_.start();
-    };
-    connect(&throttle_, &QTimer::timeout, this, &TransportBar::refresh);
-    connect(&player, &Player::moved, this, refreshSoon);
-    connect(&runner, &Runner::frameArrived, this, refreshSoon);
     connect(&player, &Player::playingChanged, this, &TransportBar::refresh);
     connect(&runner, &Runner::stateChanged, this, &TransportBar::refresh);
     connect(timeline_, &Timeline::scrubbed, &player, &Player::seek);

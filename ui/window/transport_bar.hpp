@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QTimer>
 #include <QWidget>
 
 class QMenu;
@@ -27,7 +26,6 @@ private:
     QAction* step_;
     QAction* stepBack_;
     QAction* stop_;
-    QTimer throttle_;
 };
 
 }  // namespace weft::ui

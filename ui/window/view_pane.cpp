@@ -18,7 +18,6 @@ namespace weft::ui {
 namespace {
 
 constexpr int kBannerDelayMs = 400;
-constexpr int kSoftwareRestMs = 12;  // a software driver draws on the cores that the solver needs
 constexpr int kLongestBanner = 400;  // characters; the log has the rest
 
 QLabel* makeBanner() {
@@ -63,17 +62,17 @@ ViewPane::ViewPane(Session& session, QMenu& menu, QToolBar& toolBar)
 void ViewPane::showPlayhead() {
     if (viewport_ == nullptr) return;
     viewport_->setFrame(session_.player().frame());
-    viewport_->setGrabbable(session_.player().isLive());
+    offerGrabbing();
 }
 
 void ViewPane::addOverlays() {
     auto* legend = new Legend(viewport_->picture());
     auto* axes = new AxesMarker(viewport_->picture());
-    auto* hint = new QLabel("Drag the cloth to pull it  ·  click it to pin  ·  drag beside it to orbit");
-    hint->setAttribute(Qt::WA_TransparentForMouseEvents);
-    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    hint->setAlignment(Qt::AlignRight);
-    theme::setTextColour(*hint, theme::kDimText.lighter(115));
+    hint_ = new QLabel;
+    hint_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    hint_->setAlignment(Qt::AlignRight);
+    theme::setTextColour(*hint_, theme::kDimText.lighter(115));
 
     auto* grid = new QGridLayout(viewport_);
     grid->setContentsMargins(10, 10, 10, 8);
@@ -81,7 +80,7 @@ void ViewPane::addOverlays() {
     grid->addWidget(banner_, 1, 0, 1, 2);
     grid->setRowStretch(2, 1);
     grid->addWidget(axes, 3, 0);
-    grid->addWidget(hint, 3, 1, Qt::AlignBottom);
+    grid->addWidget(hint_, 3, 1, Qt::AlignBottom);
     grid->setColumnStretch(1, 1);
     legend->refresh();
     connect(viewport_, &Viewport::viewChanged, this, [legend, axes] {
@@ -123,11 +122,6 @@ void ViewPane::addViewActions(QMenu& menu, QToolBar& toolBar) {
 void ViewPane::connectViewport() {
     Player& player = session_.player();
     Runner& runner = session_.runner();
-    frameTimer_.setSingleShot(true);
-    connect(&frameTimer_, &QTimer::timeout, this, &ViewPane::showPlayhead);
-    connect(&player, &Player::moved, this, [this] {
-        if (!frameTimer_.isActive()) frameTimer_.start(viewport_->isSoftware() ? kSoftwareRestMs : 0);
-    });
     connect(&runner, &Runner::recordingReplaced, this, &ViewPane::showRecording);
     connect(&session_.document(), &Document::replaced, viewport_, &Viewport::forgetStage);
     connect(viewport_, &Viewport::grabbed, this, [&player, &runner](const Grab& grab) {
@@ -181,7 +175,20 @@ void ViewPane::showState() {
     } else {
         bannerDelay_.stop();
     }
-    if (viewport_ != nullptr) viewport_->setGrabbable(session_.player().isLive());
+    if (viewport_ != nullptr) offerGrabbing();
+}
+
+void ViewPane::offerGrabbing() {
+    const bool live = session_.player().isLive();
+    viewport_->setGrabbable(live);
+    if (!viewport_->picture().frame) {
+        hint_->clear();
+    } else if (live) {
+        hint_->setText("Drag the cloth to pull it  ·  click it to pin  ·  drag beside it to orbit");
+    } else {
+        hint_->setText(QString("%1 to pull the cloth  ·  click it to pin  ·  drag to orbit")
+                           .arg(session_.runner().isActive() ? "Play on" : "Reset"));
+    }
 }
 
 void ViewPane::showBanner(const QString& text, bool isError) {

@@ -20,7 +20,7 @@ public:
 
     /// Null where the display has no OpenGL 3.3.
     [[nodiscard]] Viewport* viewport() const { return viewport_; }
-    /// Hands the frame at the playhead to the viewport now.
+    /// Hands the frame at the playhead to the viewport.
     void showPlayhead();
 
 private:
@@ -30,15 +30,16 @@ private:
     void showRecording();
     void applyColouring();
     void showState();
+    void offerGrabbing();
     void showBanner(const QString& text, bool isError);
     void togglePinAt(std::uint32_t vertex, bool pinned);
 
     Session& session_;
     Viewport* viewport_ = nullptr;
     QLabel* banner_;
+    QLabel* hint_ = nullptr;
     QComboBox* colourBy_ = nullptr;
     QString drawingProblem_;
-    QTimer frameTimer_;   ///< lets frames that have queued up be skipped
     QTimer bannerDelay_;  ///< a quick start flashes no message
 };
 

@@ -1,0 +1,155 @@
+#include <QApplication>
+#include <QDropEvent>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QProcess>
+#include <QPushButton>
+
+#include "core/mesh/read_mesh.hpp"
+#include "tests/ui/workbench.hpp"
+#include "ui/common/text.hpp"
+
+namespace weft::ui::test {
+
+class FilesTest : public Workbench {
+    Q_OBJECT
+
+    static constexpr const char* kKite =
+        "v 0 0 0\nv 0.3 0.1 0\nv 0.4 0.4 0\nv 0.1 0.3 0\nv 0.2 0.2 0\n"
+        "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n";
+
+    void drop(const QString& file) const {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(file)});
+        QDragEnterEvent enter({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&window(), &enter);
+        QDropEvent dropped({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&window(), &dropped);
+    }
+
+    struct Ending {
+        int status;
+        QString output;
+    };
+    static Ending runProgram(const QStringList& arguments, const QString& variable = {}) {
+        QProcess program;
+        program.setEnvironment(QProcess::systemEnvironment() << variable);
+        program.setProcessChannelMode(QProcess::MergedChannels);
+        program.start(QApplication::applicationDirPath() + "/weft-gui",
+                      QStringList{"--device", "cpu"} + arguments);
+        program.waitForFinished(120'000);
+        return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1, program.readAll()};
+    }
+
+private slots:
+    void aDroppedMeshRunsAndIsSavedWithARelativePath() {
+        launchAndPlay();
+        drop(writeFile("drachen ä.obj", kKite));
+        EVENTUALLY(shown().positions.size() == 5 && shown().index > 0);
+        QVERIFY(window().windowTitle().startsWith("drachen ä.obj"));
+
+        type("drag", "0.125");
+        QVERIFY(QDir(pathOf({})).mkdir("saved"));
+        triggerWithFile("save", pathOf("saved/kite"));
+        EVENTUALLY(!window().isWindowModified());
+        const Experiment saved = readExperiment(toPath(pathOf("saved/kite.json")));
+        QVERIFY(saved.parameters["cloths"][0]["mesh"] == "../drachen ä.obj");
+
+        triggerWithFile("open", pathOf("experiment.json"));
+        EVENTUALLY(shown().positions.size() == 81);
+        triggerWithFile("open", pathOf("saved/kite.json"));
+        EVENTUALLY(shown().positions.size() == 5);
+        QCOMPARE(parameter("drag"), "0.125");
+    }
+
+    void aBadFileIsExplainedAndChangesNothing_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("content");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("mesh") << "<b>bad.obj"
+                              << "v 0 0 0\nf 1 2 3\n"
+                              << "<b>bad.obj";
+        QTest::newRow("syntax") << "bad.json"
+                                << "{\n\"kind\": }"
+                                << "2";
+        QTest::newRow("kind") << "bad.json"
+                              << R"({"kind": "clot"})"
+                              << "cloth";
+        QTest::newRow("parameter") << "bad.json"
+                                   << R"({"kind": "cloth", "gravty": 1})"
+                                   << "gravty";
+    }
+
+    void aBadFileIsExplainedAndChangesNothing() {
+        QFETCH(QString, name);
+        QFETCH(QString, content);
+        QFETCH(QString, cause);
+        launchAndPlay();
+        const auto run = runner().recording();
+        drop(writeFile(name, content.toUtf8()));
+        EVENTUALLY(logText().contains("Cannot open"));
+        QVERIFY2(find<QMessageBox>().text().contains(cause), qPrintable(logText()));
+        QCOMPARE(find<QMessageBox>().textFormat(), Qt::PlainText);
+        QCOMPARE(session().document().title(), "experiment.json");
+        QCOMPARE(runner().recording(), run);
+        QCOMPARE(runner().state(), Runner::State::Running);
+    }
+
+    void exportsTheFrameOnShow() {
+        launchAndPlay();
+        player().seek(2);
+        EVENTUALLY(shown().index == 2);
+        const Frame frame = shown();
+        for (const QString name : {"frame.obj", "frame.ply"}) {
+            triggerWithFile("export", pathOf(name));
+            EVENTUALLY(logText().contains(name));
+            const Mesh mesh = readMesh(toPath(pathOf(name)));
+            QCOMPARE(mesh.triangles, runner().recording()->scene.triangles);
+            QCOMPARE(mesh.positions.size(), frame.positions.size());
+            for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+                QVERIFY(fromAnchor(mesh.positions[vertex], frame.positions[vertex]).length() < 2e-6);
+            }
+        }
+    }
+
+    void closingAsksAboutUnsavedChanges() {
+        launchAndPlay();
+        type("drag", "7");
+        const auto closeAnswering = [this](QMessageBox::StandardButton answer) {
+            QTimer::singleShot(0, this, [this, answer] { find<QMessageBox>().button(answer)->click(); });
+            return window().close();
+        };
+        QVERIFY(!closeAnswering(QMessageBox::Cancel));
+        QVERIFY(closeAnswering(QMessageBox::Save));
+        QVERIFY(readExperiment(toPath(pathOf("experiment.json"))).parameters["drag"] == 7);
+    }
+
+    void theProgramPlaysUnattended() {
+        const QString file = writeFile("sheet.json", kSheet);
+        const Ending done =
+            runProgram({file, "--set", "duration=0.2", "--timing", "--screenshot", pathOf("window.png")});
+        QVERIFY2(done.status == 0 && done.output.contains("frames received: 13\n"), qPrintable(done.output));
+        const QImage image(pathOf("window.png"));
+        const QColor cloth = image.pixelColor(image.width() / 2, image.height() / 3);
+        QVERIFY(cloth.red() > cloth.blue() + 40);
+        QVERIFY(QDir(qEnvironmentVariable("XDG_CACHE_HOME") + "/weft/frames").isEmpty());
+
+        const Ending refused = runProgram({file, "--set", "duration=-1", "--timing"});
+        QVERIFY2(refused.status == 2 && refused.output.contains("duration"), qPrintable(refused.output));
+    }
+
+    void theProgramSaysSoWithoutOpenGl() {
+        const Ending ending =
+            runProgram({writeFile("sheet.json", kSheet), "--set", "duration=0.1", "--timing"},
+                       "QT_QPA_PLATFORM=offscreen");
+        QVERIFY2(ending.status == 1 && ending.output.contains("needs OpenGL 3.3") &&
+                     ending.output.contains("frames received: 7\n"),
+                 qPrintable(ending.output));
+    }
+};
+
+const bool kRegistered = registerSuite<FilesTest>("files");
+
+}  // namespace weft::ui::test
+
+#include "files_test.moc"

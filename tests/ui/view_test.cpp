@@ -1,0 +1,143 @@
+#include <QApplication>
+#include <QWheelEvent>
+#include <cmath>
+
+#include "tests/ui/workbench.hpp"
+#include "ui/common/theme.hpp"
+
+namespace weft::ui::test {
+
+class ViewTest : public Workbench {
+    Q_OBJECT
+
+    static constexpr std::uint32_t kMiddle = 40;
+
+    /// Leaves the sheet flat and still, on its first frame.
+    void launchPaused(const QByteArray& experiment = kSheet) {
+        launchAndPlay(experiment);
+        trigger("play");
+        const auto first = runner().recording();
+        trigger("reset");
+        EVENTUALLY(runner().recording() != first);
+    }
+
+    void drag(Qt::MouseButton button, QPoint from, QPoint to) const {
+        QTest::mousePress(&viewport(), button, {}, from);
+        QTest::mouseMove(&viewport(), to);
+        QTest::mouseRelease(&viewport(), button, {}, to);
+    }
+
+    [[nodiscard]] QColor colourAt(QPoint pixel) const {
+        return viewport().grabFramebuffer().pixelColor(pixel * viewport().devicePixelRatioF());
+    }
+    static bool isFabric(const QColor& colour) { return colour.red() > colour.blue() + 40; }
+    [[nodiscard]] bool isPinned(std::uint32_t vertex) const {
+        const std::vector<std::uint32_t> pinned = shown().pinned;
+        return std::find(pinned.begin(), pinned.end(), vertex) != pinned.end();
+    }
+
+private slots:
+    void drawsBothSidesOfTheClothItsPinsAndItsShadow() {
+        launchPaused(QByteArray(kSheet).replace("[90, 0, 0]", R"([0, 0, 0], "translate": [900000, 0, 0])"));
+        QVERIFY(isFabric(colourAt(pixelOf(kMiddle))));
+        QVERIFY(!isFabric(colourAt({3, 3})));
+        QVERIFY(colourAt(pixelOf(72)).lightness() > 220);
+
+        const Picture& picture = viewport().picture();
+        const QImage image = viewport().grabFramebuffer();
+        const auto groundAt = [&](float x, float y) {
+            const QVector3D middle = picture.surface.positions[kMiddle];
+            const QVector3D point(middle.x() + x, middle.y() + y, picture.stage.low.z());
+            return image.pixelColor(picture.camera.project(point).toPoint()).lightness();
+        };
+        QVERIFY(groundAt(0.25F, 0.55F) < 0.8 * groundAt(-0.65F, 0.55F));
+        viewport().lookFrom(-90, -60);
+        QVERIFY(isFabric(colourAt(pixelOf(kMiddle))));
+    }
+
+    void coloursByFieldAndLabelWithALegend() {
+        launchPaused();
+        choose("colourBy", "Speed");
+        QCOMPARE(find<QWidget>("legend").accessibleName(), "Speed (m/s)");
+        const float fraction = shown().fields[1][kMiddle] / viewport().picture().range.highest;
+        QVERIFY(std::abs(colourAt(pixelOf(kMiddle)).hue() - theme::scaleColour(fraction).hue()) < 8);
+
+        choose("colourBy", "Independent");
+        QVERIFY(find<QWidget>("legend").accessibleName().startsWith("Independent"));
+        const Picture& picture = viewport().picture();
+        const QImage image = viewport().grabFramebuffer();
+        for (std::size_t index = 0; index < picture.scene->triangles.size(); index += 5) {
+            const auto [a, b, c] = picture.scene->triangles[index];
+            const QColor expected = theme::classColour(picture.scene->labels[0].labels[index]);
+            const QColor drawn = image.pixelColor((pixelOf(a) + pixelOf(b) + pixelOf(c)) / 3);
+            QVERIFY(expected.saturation() == 0 || std::abs(drawn.hue() - expected.hue()) < 12);
+        }
+        trigger("wireframe");
+        QVERIFY(viewport().grabFramebuffer() != image);
+    }
+
+    void orbitsPansZoomsAndFits() {
+        launchPaused();
+        const Camera& camera = viewport().picture().camera;
+        const QVector3D forward = camera.forward();
+        drag(Qt::LeftButton, {5, 5}, {45, 15});
+        QVERIFY(dot(camera.forward(), forward) < 0.99F);
+
+        const QPoint before = pixelOf(kMiddle);
+        drag(Qt::RightButton, before, before + QPoint(60, 0));
+        QVERIFY(std::abs(pixelOf(kMiddle).x() - before.x() - 60) < 8);
+
+        const int width = pixelOf(8).x() - pixelOf(0).x();
+        QWheelEvent wheel(before, before, {}, {0, 480}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&viewport(), &wheel);
+        QVERIFY(pixelOf(8).x() - pixelOf(0).x() > 1.4 * width);
+
+        trigger("fit");
+        for (const std::uint32_t corner : {0, 8, 72, 80})
+            QVERIFY(viewport().rect().contains(pixelOf(corner)));
+        QVERIFY(!session().document().isModified());
+    }
+
+    void aGrabbedVertexFollowsTheMouseUntilReleased() {
+        launchPaused();
+        viewport().lookFrom(-30, 0);
+        const QPoint start = pixelOf(4);
+        const QPoint target = start + QPoint(50, -50);
+        QTest::mousePress(&viewport(), Qt::LeftButton, {}, start);
+        QTest::mouseMove(&viewport(), target);
+        QVERIFY(player().isPlaying());
+        EVENTUALLY((pixelOf(4) - target).manhattanLength() < 8);
+        QTest::mouseRelease(&viewport(), Qt::LeftButton, {}, target);
+        EVENTUALLY((pixelOf(4) - start).manhattanLength() < 15);
+        QVERIFY(!session().document().isModified());
+    }
+
+    void aClickPinsAVertexOfItsOwnClothAndAnotherFreesIt() {
+        launchPaused(QByteArray(kSheet).replace(
+            R"([{"sheet")",
+            R"([{"sheet": {"vertices": [2, 2]}, "translate": [0, 2, 0], "pins": [{"vertices": [0, 1, 2, 3]}]}, {"sheet")"));
+        viewport().lookFrom(-90, 0);
+        const auto run = runner().recording();
+        const std::uint32_t vertex = 4 + 22;
+        const Point place = shown().positions[vertex];
+        QTest::mouseClick(&viewport(), Qt::LeftButton, {}, pixelOf(vertex));
+        QCOMPARE(parameter("cloths.1.pins.0.vertices"), "[72, 80, 22]");
+
+        type("gravity", "20", 1);
+        trigger("play");
+        EVENTUALLY(shown().positions[4][1] > 0.1);
+        QVERIFY(isPinned(vertex));
+        QVERIFY(std::abs(shown().positions[vertex][1] - place[1]) < 1e-5);
+
+        QTest::mouseClick(&viewport(), Qt::LeftButton, {}, pixelOf(vertex));
+        QCOMPARE(parameter("cloths.1.pins.0.vertices"), "[72, 80]");
+        EVENTUALLY(!isPinned(vertex));
+        QCOMPARE(runner().recording(), run);
+    }
+};
+
+const bool kRegistered = registerSuite<ViewTest>("view");
+
+}  // namespace weft::ui::test
+
+#include "view_test.moc"

@@ -1,0 +1,147 @@
+#include "tests/ui/workbench.hpp"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QToolButton>
+#include <map>
+
+#include "core/experiment/parameter_path.hpp"
+#include "core/experiment/parameter_text.hpp"
+#include "ui/common/text.hpp"
+#include "ui/common/theme.hpp"
+#include "ui/viewport/opengl_support.hpp"
+
+namespace weft::ui::test {
+namespace {
+
+std::map<QString, SuiteMaker>& suites() {
+    static std::map<QString, SuiteMaker> registered;
+    return registered;
+}
+
+}  // namespace
+
+bool registerSuite(const char* name, SuiteMaker make) noexcept {
+    return suites().emplace(name, make).second;
+}
+
+void Workbench::init() {
+    folder_ = std::make_unique<QTemporaryDir>(QDir::tempPath() + "/weft prüfung-XXXXXX");
+}
+
+void Workbench::cleanup() {
+    window_.reset();
+    session_.reset();
+    folder_.reset();
+}
+
+void Workbench::launch(const QByteArray& experiment, SessionOptions options) {
+    if (options.workerProgram.isEmpty()) options.workerProgram = QApplication::applicationDirPath() + "/weft";
+    if (!experiment.isEmpty()) options.file = writeFile("experiment.json", experiment);
+    options.cache.folder = pathOf("cache");
+    options.device = "cpu";
+    session_ = std::make_unique<Session>(options);
+    window_ = std::make_unique<MainWindow>(*session_, QString());
+    window_->resize(1100, 700);
+    window_->show();
+    if (!QTest::qWaitForWindowExposed(window_.get(), 60'000)) throw std::runtime_error("no window appeared");
+}
+
+void Workbench::launchAndPlay(const QByteArray& experiment, SessionOptions options) {
+    launch(experiment, std::move(options));
+    if (!QTest::qWaitFor([this] { return shown().index >= 3; }, 60'000)) {
+        throw std::runtime_error("the run did not start: " + logText().toStdString());
+    }
+}
+
+QString Workbench::writeFile(const QString& name, const QByteArray& content) const {
+    QFile file(pathOf(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size()) {
+        throw std::runtime_error("cannot write " + name.toStdString());
+    }
+    return file.fileName();
+}
+
+void Workbench::click(const QString& button) const {
+    QTest::mouseClick(&find<QToolButton>(button), Qt::LeftButton);
+    QApplication::processEvents();
+}
+
+void Workbench::type(const QString& path, const QString& text, int cell) const {
+    QLineEdit* edit = find<QWidget>(path).findChildren<QLineEdit*>().at(cell);
+    edit->selectAll();
+    QTest::keyClick(edit, Qt::Key_Delete);
+    QTest::keyClicks(edit, text);
+    QTest::keyClick(edit, Qt::Key_Return);
+}
+
+void Workbench::choose(const QString& widget, const QString& item) const {
+    auto& holder = find<QWidget>(widget);
+    auto* box =
+        holder.inherits("QComboBox") ? qobject_cast<QComboBox*>(&holder) : holder.findChild<QComboBox*>();
+    const int index = box->findText(item, Qt::MatchStartsWith);
+    if (index < 0) throw std::runtime_error("no choice " + item.toStdString());
+    box->setCurrentIndex(index);
+    emit box->activated(index);
+    QApplication::processEvents();
+}
+
+void Workbench::triggerWithFile(const QString& action, const QString& file) const {
+    trigger(action);
+    find<QLineEdit>("fileNameEdit").setText(file);
+    static_cast<QDialog&>(find<QFileDialog>()).accept();
+    QApplication::processEvents();
+}
+
+QString Workbench::logText() const {
+    const QAbstractItemModel& log = *find<QAbstractItemView>("log").model();
+    QStringList lines;
+    for (int row = 0; row < log.rowCount(); ++row) lines << log.index(row, 0).data().toString();
+    return lines.join('\n');
+}
+
+QString Workbench::parameter(const char* path) const {
+    const Json resolved = session_->document().resolved().value_or(Json());
+    const Json* value = valueAt(resolved, path);
+    return value != nullptr ? toQt(valueText(*value)) : QString();
+}
+
+Frame Workbench::shown() const {
+    const auto& frame = viewport().picture().frame;
+    return frame ? *frame : Frame{};
+}
+
+QPoint Workbench::pixelOf(std::uint32_t vertex) const {
+    const Picture& picture = viewport().picture();
+    return picture.camera.project(picture.surface.positions.at(vertex)).toPoint();
+}
+
+}  // namespace weft::ui::test
+
+/// Usage: ui_window_tests SUITE [Qt Test's arguments]
+int main(int argc, char** argv) {
+    using namespace weft::ui;
+    // Qt's file dialog keeps settings, and the graphics driver a cache.
+    const QTemporaryDir home;
+    qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
+    qputenv("XDG_CACHE_HOME", home.filePath("cache").toUtf8());
+    qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
+    requestOpenGl();
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    theme::apply();
+
+    QStringList arguments = QApplication::arguments();
+    const auto suite = test::suites().find(arguments.value(1));
+    if (suite == test::suites().end()) {
+        for (const auto& [name, make] : test::suites())
+            qWarning("Name a suite, such as %s", qPrintable(name));
+        return 2;
+    }
+    arguments.removeAt(1);
+    return QTest::qExec(suite->second().get(), arguments);
+}
