@@ -46,6 +46,10 @@ private slots:
 
         type("cloths.0.fabric.thickness", ".002");
         QCOMPARE(parameter("cloths.0.fabric.thickness"), "0.002");
+        type("cloths.0.fabric.thickness", "0,003");
+        QCOMPARE(parameter("cloths.0.fabric.thickness"), "0.003");
+        type("cloths.0.fabric.thickness", "1,003");
+        QVERIFY(problemOf("cloths.0.fabric.thickness").contains("comma"));
         type("cloths.0.fabric.thickness", "");
         QCOMPARE(parameter("cloths.0.fabric.thickness"), "");
     }

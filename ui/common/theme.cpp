@@ -85,6 +85,10 @@ QString makeStyleSheet() {
         QLineEdit[invalid="true"] { border-color: %6; }
         QFrame[band="true"] { background: %1; border-radius: 4px; }
         QFrame[nested="true"] { border: none; border-left: 1px solid %3; }
+        QMenu { background: %1; border: 1px solid %3; padding: 4px; }
+        QMenu::item { padding: 4px 16px 4px 10px; border-radius: 3px; }
+        QMenu::item:selected { background: %5; }
+        QMenu::separator { background: %3; height: 1px; margin: 4px; }
         QStatusBar { border-top: 1px solid %2; }
         QStatusBar::item { border: none; }
         QScrollBar:vertical { background: transparent; width: 10px; }

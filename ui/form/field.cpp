@@ -52,7 +52,9 @@ QString faultOf(const Parameter& parameter, const Json& value) {
         resolveValue(parameter, value, parameter.name, {});
         return {};
     } catch (const BadInput&) {
-        return "Must be " + toQt(allowedValues(parameter)) + '.';
+        const bool hasComma =
+            parameter.type != ParameterType::Integers && toCells(parameter, value).join("").contains(',');
+        return "Must be " + toQt(allowedValues(parameter)) + (hasComma ? ", without a comma." : ".");
     }
 }
 

@@ -114,6 +114,7 @@ void ParameterForm::rebuild() {
     // The old rows may be in the middle of a signal, and must not edit anything as they lose the focus.
     for (const Row& row : std::exchange(rows_, {})) row.field->retire();
     sections_.clear();
+    if (isAncestorOf(QApplication::focusWidget())) scroller_->setFocus();
     if (QWidget* old = scroller_->takeWidget()) old->deleteLater();
 
     const KindDescription& kind = document_.kind();

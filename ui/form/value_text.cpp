@@ -31,6 +31,9 @@ void flatten(const Json& value, QStringList& cells) {
 Json toNumber(QString text) {
     text = text.trimmed().replace(QChar(0x2212), '-');  // the typographic minus, pasted from a paper
     if (text.isEmpty()) return 0;
+    // A comma is a decimal mark, unless it could as well part thousands.
+    static const QRegularExpression thousands(R"(^[+-]?[1-9]\d{0,2},\d{3}$)");
+    if (text.count(',') == 1 && !text.contains(thousands) && !text.contains('.')) text.replace(',', '.');
     try {
         Json number = parseJson(text.toStdString());
         if (number.is_number()) return number;

@@ -1,6 +1,7 @@
 #include "ui/viewport/viewport.hpp"
 
 #include <QApplication>
+#include <QElapsedTimer>
 #include <QMouseEvent>
 #include <QOpenGLVersionFunctionsFactory>
 
@@ -12,7 +13,9 @@ namespace weft::ui {
 namespace {
 
 constexpr int kStillnessMs = 400;
-constexpr double kClickPixels = 4;  // a press that moves less is a click
+constexpr int kShortestRestMs = 15;
+constexpr int kLongestRestMs = 300;  // under the above, so that a running scene never counts as still
+constexpr double kClickPixels = 4;   // a press that moves less is a click
 
 bool isSoftwareRenderer(const QString& name) {
     const auto named = [&](const char* word) { return name.contains(word, Qt::CaseInsensitive); };
@@ -123,10 +126,13 @@ void Viewport::initializeGL() {
 void Viewport::paintGL() {
     if (!renderer_) return;
     refined_ = !software_ || (picture_.frame && !motion_.isActive());
+    QElapsedTimer effort;
+    effort.start();
     renderer_->draw(picture_, {.framebuffer = defaultFramebufferObject(),
                                .size = size() * devicePixelRatioF(),
                                .pixelRatio = static_cast<float>(devicePixelRatioF()),
                                .draft = !refined_});
+    if (!refined_) restMs_ = std::clamp(static_cast<int>(effort.elapsed()), kShortestRestMs, kLongestRestMs);
     if (std::exchange(frameIsNew_, false)) emit frameDrawn();
 }
 

@@ -36,7 +36,9 @@ public:
 
     [[nodiscard]] const Picture& picture() const { return picture_; }
     [[nodiscard]] const QString& rendererName() const { return rendererName_; }
-    [[nodiscard]] bool isSoftware() const { return software_; }
+    /// How long to wait between frames. A software driver draws on the cores that the solver and the user
+    /// need.
+    [[nodiscard]] int restMs() const { return restMs_; }
     /// Whether the last painting was at full quality.
     [[nodiscard]] bool isRefined() const { return refined_; }
 
@@ -85,6 +87,7 @@ private:
     QString rendererName_;
     bool software_ = false;
     bool refined_ = false;
+    int restMs_ = 0;
     QTimer motion_;  ///< runs while things move, when a software driver draws drafts
 };
 

@@ -46,8 +46,8 @@ FileCommands::FileCommands(Session& session, QWidget& window, QMenu& menu, QTool
                                        [this] { chooseFileToSave(); });
     menu.addSeparator();
     QAction* exportAction = addCommand(menu,
-                                       {"export", "&Export Frame…", Qt::CTRL | Qt::Key_E, Icon::Export,
-                                        "Write the shown frame as OBJ or PLY"},
+                                       {"export", "&Export Frame…", Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+                                        Icon::Export, "Write the shown frame as OBJ or PLY"},
                                        [this] { chooseFileToExport(); });
     toolBar.addActions({openAction, saveAction, exportAction});
 

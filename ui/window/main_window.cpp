@@ -223,7 +223,7 @@ void MainWindow::connectRefresher() {
         plots_->refresh(session_.player().time());
         readout_->refresh();
     };
-    const auto request = [this] { refresher_.request(viewport() != nullptr && viewport()->isSoftware()); };
+    const auto request = [this] { refresher_.request(viewport() != nullptr ? viewport()->restMs() : 0); };
     for (const auto signal : {&Runner::stateChanged, &Runner::recordingReplaced, &Runner::frameArrived}) {
         connect(&session_.runner(), signal, this, request);
     }

@@ -6,7 +6,6 @@
 namespace weft::ui {
 namespace {
 
-constexpr int kGentlePauseMs = 15;
 constexpr qint64 kSlowPartsMs = 100;
 constexpr qint64 kPausePerEffort = 8;  // the slow parts take no more than a ninth of the window's time
 
@@ -19,8 +18,8 @@ Refresher::Refresher() {
     trailing_.callOnTimeout([this] { catchUp(); });
 }
 
-void Refresher::request(bool gently) {
-    if (!next_.isActive()) next_.start(gently ? kGentlePauseMs : 0);
+void Refresher::request(int delayMs) {
+    if (!next_.isActive()) next_.start(delayMs);
 }
 
 void Refresher::catchUp() {

@@ -16,8 +16,7 @@ public:
     std::function<void()> nowAndThen;  ///< a few times a second, and once more when things come to rest
 
     /// Requests that arrive before it is served count as one, which is how a slow window skips frames.
-    /// `gently` leaves pauses, for a software driver that draws on the cores that the solver needs.
-    void request(bool gently);
+    void request(int delayMs);
     /// Does both now.
     void catchUp();
 

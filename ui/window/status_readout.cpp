@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLocale>
 
 #include "ui/common/text.hpp"
 #include "ui/common/theme.hpp"

@@ -8,7 +8,7 @@
 
 namespace weft::ui {
 
-/// A ruler over the whole run, with the cached frames marked and a playhead to drag.
+/// A ruler over the run, with the cached frames marked and a playhead to drag.
 class Timeline : public QWidget {
     Q_OBJECT
 

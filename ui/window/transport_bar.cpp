@@ -2,12 +2,26 @@
 
 #include <QBoxLayout>
 #include <QToolButton>
+#include <cmath>
 
 #include "ui/session/session.hpp"
 #include "ui/window/actions.hpp"
 #include "ui/window/timeline.hpp"
 
 namespace weft::ui {
+
+namespace {
+
+constexpr double kFirstHorizonSeconds = 30;
+
+/// The ruler of a long run doubles as it fills, or its frames so far would be too close to tell apart.
+std::uint64_t lastFrameOnRuler(const Scene& scene, std::uint64_t newest) {
+    auto horizon = static_cast<std::uint64_t>(std::ceil(kFirstHorizonSeconds * scene.frameRate));
+    while (horizon < newest) horizon *= 2;
+    return std::min(horizon, std::max<std::uint64_t>(scene.frameCount, 1) - 1);
+}
+
+}  // namespace
 
 TransportBar::TransportBar(Session& session, QMenu& menu) : session_(session), timeline_(new Timeline) {
     Player& player = session.player();
@@ -58,10 +72,11 @@ void TransportBar::refresh() {
     stepBack_->setEnabled(recording != nullptr);
     stop_->setEnabled(runner.isActive());
     if (!recording) return timeline_->setState({});
-    timeline_->setState({.lastFrame = std::max<std::uint64_t>(recording->scene.frameCount, 1) - 1,
-                         .frameRate = recording->scene.frameRate,
-                         .cached = player.span(),
-                         .playhead = player.index()});
+    timeline_->setState(
+        {.lastFrame = lastFrameOnRuler(recording->scene, player.span().value_or(FrameSpan{}).newest),
+         .frameRate = recording->scene.frameRate,
+         .cached = player.span(),
+         .playhead = player.index()});
 }
 
 void TransportBar::addOptions(QMenu& menu) {
