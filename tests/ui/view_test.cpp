@@ -50,7 +50,7 @@ private slots:
             const QVector3D point(middle.x() + x, middle.y() + y, picture.stage.low.z());
             return image.pixelColor(picture.camera.project(point).toPoint()).lightness();
         };
-        QVERIFY(groundAt(0.25F, 0.55F) < 0.8 * groundAt(-0.65F, 0.55F));
+        QVERIFY(groundAt(0.55F, 0.45F) < 0.8 * groundAt(-0.45F, 0.45F));
         viewport().lookFrom(-90, -60);
         QVERIFY(isFabric(colourAt(pixelOf(kMiddle))));
     }

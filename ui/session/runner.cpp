@@ -198,7 +198,7 @@ void Runner::onWorkerEnded(const QString& cause) {
     abandonWorker();
     if (expected) {
         emit logged({Level::Info, "worker", cause.toStdString(), ""});
-        if (state_ == State::Preparing) submitJob();  // it was the job before this one that lost the device
+        carryOnWithoutWorker();  // it may have been the job before this one that lost the device
     } else if (isActive() || kinds_.empty()) {
         fail("worker", cause, shown_ ? kRestartRemedy : "Reset tries again.");
     } else {
@@ -209,7 +209,11 @@ void Runner::onWorkerEnded(const QString& cause) {
 void Runner::onWorkerDeaf() {
     emit logged({Level::Info, "worker", "The worker was too busy to stop, so it was ended.", ""});
     abandonWorker();
-    if (stopping_) {
+    carryOnWithoutWorker();
+}
+
+void Runner::carryOnWithoutWorker() {
+    if (stopping_ && isActive()) {
         enter(State::Stopped);
     } else if (state_ == State::Preparing) {
         submitJob();

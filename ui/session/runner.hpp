@@ -82,6 +82,7 @@ private:
     void abandonWorker();
     void onWorkerEnded(const QString& cause);
     void onWorkerDeaf();
+    void carryOnWithoutWorker();
     void enter(State state);
     void fail(const std::string& source, const QString& cause, const std::string& remedy);
 

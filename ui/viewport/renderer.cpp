@@ -14,7 +14,7 @@ constexpr int kFineTaps = 32;
 constexpr int kDraftTaps = 3;
 constexpr float kGroundRadii = 7;  // the ground's reach, in radii of the stage
 constexpr float kMarkerPixels = 11;
-constexpr QVector3D kToLight{-0.22F, -0.44F, 0.87F};
+constexpr QVector3D kToLight{-0.42F, -0.34F, 0.84F};
 constexpr std::array<QRgb, 4> kFabricColours{0xe8694f, 0x4f9fd8, 0xe2b13c, 0x4fb08c};
 constexpr QVector3D kBackdrop{0.16F, 0.172F, 0.205F};
 constexpr QRgb kLining = 0xfff0dc;
