@@ -64,7 +64,8 @@ Json run(const Json& parameters, const Device& device, RunContext& context) {
                           [&](const Diagnostic& diagnostic) { context.log(diagnostic); });
     const double setupSeconds = secondsSince(start);
     if (setup.selfContact) {
-        context.log({Level::Warning, "cloth", "This version has no self-contact: cloth can pass through cloth",
+        context.log({Level::Warning, "cloth",
+                     "This version has no self-contact: cloth can pass through cloth",
                      "Set self_contact to false to accept that."});
     }
 
@@ -102,8 +103,8 @@ Json run(const Json& parameters, const Device& device, RunContext& context) {
 }  // namespace
 
 Kind clothKind() {
-    return {{"cloth", "Sheets and meshes of woven or knitted fabric, with pins and colliders", clothParameters(),
-             clothExamples(), "cloths.0.mesh", meshExample()},
+    return {{"cloth", "Sheets and meshes of woven or knitted fabric, with pins and colliders",
+             clothParameters(), clothExamples(), "cloths.0.mesh", meshExample()},
             run};
 }
 

@@ -9,19 +9,19 @@
 
 namespace weft::cloth {
 
-/// Everything about the cloths that a back end reads and never changes, in the solver's units: lengths in quanta,
-/// times in steps, forces in each cloth's force unit. Nodes are numbered patch by patch.
+/// Everything about the cloths that a back end reads and never changes, in the solver's units: lengths in
+/// quanta, times in steps, forces in each cloth's force unit. Nodes are numbered patch by patch.
 struct Model {
     StepPlan plan;
     double quantum = 0;  ///< m, a power of two
 
     std::vector<Patch> patches;
     std::vector<double> forceUnits;  ///< [patch] N
-    std::vector<std::uint32_t> haloNodes;
+    std::vector<std::uint32_t> patchNodes;
     std::vector<MembraneTile> membrane;
     std::vector<BendingTile> bending;
     std::vector<CurveTile> curves;   ///< empty if no patch is curved
-    std::uint32_t largestPatch = 0;  ///< in nodes or quads, whichever are more
+    std::uint32_t largestPatch = 0;  ///< in nodes
     bool damped = false;
 
     std::vector<float> mass;            ///< [node] kg

@@ -26,11 +26,23 @@ Parameter number(const char* name, const char* unit, double initial, Range range
 }
 
 Parameter vector(const char* name, const char* unit, const Point& initial, Range range, const char* help) {
-    return {.name = name, .type = Numbers, .unit = unit, .help = help, .initial = initial, .range = range, .components = {"x", "y", "z"}};
+    return {.name = name,
+            .type = Numbers,
+            .unit = unit,
+            .help = help,
+            .initial = initial,
+            .range = range,
+            .components = {"x", "y", "z"}};
 }
 
 Parameter warpAndWeft(const char* name, const char* unit, double initial, Range range, const char* help) {
-    return {.name = name, .type = NumberOrAll, .unit = unit, .help = help, .initial = initial, .range = range, .components = {"warp", "weft"}};
+    return {.name = name,
+            .type = NumberOrAll,
+            .unit = unit,
+            .help = help,
+            .initial = initial,
+            .range = range,
+            .components = {"warp", "weft"}};
 }
 
 Parameter group(const char* name, const char* help, std::vector<Parameter> members) {
@@ -38,18 +50,24 @@ Parameter group(const char* name, const char* help, std::vector<Parameter> membe
 }
 
 Parameter list(const char* name, const char* help, std::vector<Parameter> members) {
-    return {.name = name, .type = List, .help = help, .initial = Json::array(), .members = std::move(members)};
+    return {
+        .name = name, .type = List, .help = help, .initial = Json::array(), .members = std::move(members)};
 }
 
-/// Small-strain values derived from the measurements of Wang, Ramamoorthi and O'Brien (2011), which do not say
-/// which direction is the warp. Each bending stiffness is the middle of the measured range.
+/// Small-strain values derived from the measurements of Wang, Ramamoorthi and O'Brien (2011), which do not
+/// say which direction is the warp. Each bending stiffness is the middle of the measured range.
 std::vector<Preset> fabricPresets() {
-    const auto preset = [](const char* name, const char* help, double density, double warp, double weft, double shear,
-                           double bending) {
-        return Preset{name, help, {{"density", density}, {"stretch", {warp, weft}}, {"shear", shear}, {"bending", bending}}};
+    const auto preset = [](const char* name, const char* help, double density, double warp, double weft,
+                           double shear, double bending) {
+        return Preset{
+            name,
+            help,
+            {{"density", density}, {"stretch", {warp, weft}}, {"shear", shear}, {"bending", bending}}};
     };
     return {
-        {"cotton", "A plain cotton, alike in all directions", {{"density", 0.2}, {"stretch", 1000}, {"bending", 1e-5}}},
+        {"cotton",
+         "A plain cotton, alike in all directions",
+         {{"density", 0.2}, {"stretch", 1000}, {"bending", 1e-5}}},
         preset("denim", "Denim (approximate)", 0.324, 411, 2028, 53, 20e-6),
         preset("cotton-polyester", "A woven blend (approximate)", 0.220, 4033, 4070, 105, 29e-6),
         preset("tablecloth", "A polyester tablecloth (approximate)", 0.128, 4004, 4055, 19, 10.5e-6),
@@ -61,30 +79,32 @@ std::vector<Preset> fabricPresets() {
 }
 
 Parameter fabric() {
-    Parameter fabric = group(
-        "fabric", "What the cloth is made of",
-        {number("density", "kg/m²", 0.2, {0, 1e5, true}, "Mass of a square metre"),
-         warpAndWeft("stretch", "N/m", 1000, {0, 1e10, true}, "Young's modulus times thickness"),
-         number("poisson", "", 0.3, {-0.95, 0.95},
-                "How much it narrows as it stretches: the geometric mean of its two Poisson ratios"),
-         with(Presence::Optional,
-              number("shear", "N/m", 100, {0, 1e10, true},
-                     "Shear modulus times thickness; √(warp · weft) / (2 (1 + poisson)) if left out")),
-         warpAndWeft("bending", "N·m", 1e-5, {0, 1e6}, "Plate bending stiffness"),
-         with(Presence::Optional,
-              number("thickness", "m", 1e-3, {0, 10, true},
-                     "The gap between layers, half of which is kept from a collider; if left out, 1 mm or less on a "
-                     "fine mesh")),
-         number("damping", "s", 0, {0, 10},
-                "Viscous time of bending, which calms flutter and never slows rigid motion. Large values shorten "
-                "the step"),
-         number("friction", "", 0.3, {0, 100}, "Coulomb friction of cloth on cloth")});
+    Parameter fabric =
+        group("fabric", "What the cloth is made of",
+              {number("density", "kg/m²", 0.2, {0, 1e5, true}, "Mass of a square metre"),
+               warpAndWeft("stretch", "N/m", 1000, {0, 1e10, true}, "Young's modulus times thickness"),
+               number("poisson", "", 0.3, {-0.95, 0.95},
+                      "How much it narrows as it stretches: the geometric mean of its two Poisson ratios"),
+               with(Presence::Optional,
+                    number("shear", "N/m", 100, {0, 1e10, true},
+                           "Shear modulus times thickness; √(warp · weft) / (2 (1 + poisson)) if left out")),
+               warpAndWeft("bending", "N·m", 1e-5, {0, 1e6}, "Plate bending stiffness"),
+               with(Presence::Optional, number("thickness", "m", 1e-3, {0, 10, true},
+                                               "The gap between layers, half of which is kept from a "
+                                               "collider; if left out, 1 mm or less on a "
+                                               "fine mesh")),
+               number("damping", "s", 0, {0, 10},
+                      "Viscous time of bending, which calms flutter and never slows rigid motion. Large "
+                      "values shorten "
+                      "the step"),
+               number("friction", "", 0.3, {0, 100}, "Coulomb friction of cloth on cloth")});
     fabric.presets = fabricPresets();
     return live(fabric);
 }
 
 Parameter keys() {
-    return list("keys", "Offsets from the start: linear in time from zero at time 0, and held after the last key",
+    return list("keys",
+                "Offsets from the start: linear in time from zero at time 0, and held after the last key",
                 {with(Presence::Required, number("time", "s", 1, {0, 1e6}, "When the offset is reached")),
                  vector("translate", "m", {0, 0, 0}, kPlace, "How far it has moved"),
                  vector("rotate", "°", {0, 0, 0}, kAngle,
@@ -92,60 +112,89 @@ Parameter keys() {
 }
 
 Parameter pivot() {
-    return with(Presence::Optional, vector("pivot", "m", {0, 0, 0}, kPlace,
-                                           "What the keys turn about; the centre of its bounding box if left out"));
+    return with(Presence::Optional,
+                vector("pivot", "m", {0, 0, 0}, kPlace,
+                       "What the keys turn about; the centre of its bounding box if left out"));
 }
 
 Parameter pins() {
-    const Parameter vertices{"vertices", Integers, "", "Vertex numbers, from 0 in the file's order", Json::array({0}),
-                             {0, 1e18},  Presence::Alternative};
-    const Parameter box{"box", Box, "m", "Pins the vertices that start inside it. One row is a hinge, two a clamp",
-                        Json::array({Point{-1, -1, -1}, Point{1, 1, 1}}), {}, Presence::Alternative};
+    const Parameter vertices{"vertices",
+                             Integers,
+                             "",
+                             "Vertex numbers, from 0 in the file's order",
+                             Json::array({0}),
+                             {0, 1e18},
+                             Presence::Alternative};
+    const Parameter box{"box",
+                        Box,
+                        "m",
+                        "Pins the vertices that start inside it. One row is a hinge, two a clamp",
+                        Json::array({Point{-1, -1, -1}, Point{1, 1, 1}}),
+                        {},
+                        Presence::Alternative};
     return live(list("pins", "Vertices that are held, or moved by keys", {vertices, box, keys(), pivot()}));
 }
 
 Parameter sheet() {
-    const Parameter size{.name = "size", .type = Numbers, .unit = "m", .help = "Along the warp (x) and the weft (y)",
-                         .initial = {1, 1}, .range = kLength, .components = {"x", "y"}};
-    const Parameter vertices{.name = "vertices", .type = Integers, .help = "Along each side; vertex j · nx + i, x fastest",
-                             .initial = {64, 64}, .range = {2, kMaxVertices / 2.0}, .components = {"x", "y"}};
-    return with(Presence::Alternative, group("sheet", "A grid centred on the origin in the plane z = 0", {size, vertices}));
+    const Parameter size{.name = "size",
+                         .type = Numbers,
+                         .unit = "m",
+                         .help = "Along the warp (x) and the weft (y)",
+                         .initial = {1, 1},
+                         .range = kLength,
+                         .components = {"x", "y"}};
+    const Parameter vertices{.name = "vertices",
+                             .type = Integers,
+                             .help = "Along each side; vertex j · nx + i, x fastest",
+                             .initial = {64, 64},
+                             .range = {2, kMaxVertices / 2.0},
+                             .components = {"x", "y"}};
+    return with(Presence::Alternative,
+                group("sheet", "A grid centred on the origin in the plane z = 0", {size, vertices}));
 }
 
 Parameter cloths() {
-    const Parameter mesh{.name = "mesh", .type = File, .help = "A mesh file; its placed shape is the rest shape",
-                         .initial = "", .presence = Presence::Alternative,
+    const Parameter mesh{.name = "mesh",
+                         .type = File,
+                         .help = "A mesh file; its placed shape is the rest shape",
+                         .initial = "",
+                         .presence = Presence::Alternative,
                          .choices = {"obj", "ply", "stl", "off", "gltf", "glb"}};
-    return with(Presence::Required,
-                list("cloths", "The pieces of cloth",
-                     {sheet(), mesh, number("scale", "", 1, kLength, "Applied first; 0.01 for a mesh in centimetres"),
-                      vector("rotate", "°", {0, 0, 0}, kAngle, "About the fixed x, then y, then z axes"),
-                      vector("translate", "m", {0, 0, 0}, kPlace, "Applied last"), fabric(), pins()}));
+    return with(
+        Presence::Required,
+        list("cloths", "The pieces of cloth",
+             {sheet(), mesh, number("scale", "", 1, kLength, "Applied first; 0.01 for a mesh in centimetres"),
+              vector("rotate", "°", {0, 0, 0}, kAngle, "About the fixed x, then y, then z axes"),
+              vector("translate", "m", {0, 0, 0}, kPlace, "Applied last"), fabric(), pins()}));
 }
 
 Parameter colliders() {
-    const Parameter plane = group("plane", "An endless plane",
-                                  {vector("point", "m", {0, 0, 0}, kPlace, "Any point of the plane"),
-                                   vector("normal", "", {0, 0, 1}, kPlace, "At right angles to it; of any length")});
+    const Parameter plane =
+        group("plane", "An endless plane",
+              {vector("point", "m", {0, 0, 0}, kPlace, "Any point of the plane"),
+               vector("normal", "", {0, 0, 1}, kPlace, "At right angles to it; of any length")});
     const Parameter sphere = group("sphere", "A hollow sphere",
                                    {vector("centre", "m", {0, 0, 0}, kPlace, "Where it starts"),
                                     number("radius", "m", 0.25, kLength, "Its radius")});
     return list("colliders", "Rigid surfaces that keep the cloth on the side where it starts",
                 {with(Presence::Alternative, plane), with(Presence::Alternative, sphere),
-                 number("friction", "", 0.3, {0, 100}, "Coulomb friction of cloth on this collider"), keys(), pivot()});
+                 number("friction", "", 0.3, {0, 100}, "Coulomb friction of cloth on this collider"), keys(),
+                 pivot()});
 }
 
 }  // namespace
 
 std::vector<Parameter> clothParameters() {
-    return {number("duration", "s", 2, {0, 1e6}, "Simulated time"),
-            number("frame_rate", "1/s", 60, {0, 1e5, true}, "Frames a second; the physics does not depend on it"),
-            live(vector("gravity", "m/s²", {0, 0, -9.81}, kPlace, "Acceleration of free fall; z is up")),
-            live(number("drag", "1/s", 0, {0, 1e6}, "A deceleration of drag × velocity, to bring a scene to rest")),
-            {"self_contact", Boolean, "",
-             "Whether cloth should stop cloth. This version cannot, and warns when it is asked to", true},
-            cloths(),
-            colliders()};
+    return {
+        number("duration", "s", 2, {0, 1e6}, "Simulated time"),
+        number("frame_rate", "1/s", 60, {0, 1e5, true}, "Frames a second; the physics does not depend on it"),
+        live(vector("gravity", "m/s²", {0, 0, -9.81}, kPlace, "Acceleration of free fall; z is up")),
+        live(number("drag", "1/s", 0, {0, 1e6},
+                    "A deceleration of drag × velocity, to bring a scene to rest")),
+        {"self_contact", Boolean, "",
+         "Whether cloth should stop cloth. This version cannot, and warns when it is asked to", true},
+        cloths(),
+        colliders()};
 }
 
 }  // namespace weft::cloth

@@ -22,7 +22,8 @@ Fabric readFabric(const Json& json) {
     fabric.density = json.at("density");
     fabric.stretch = json.at("stretch");
     fabric.poisson = json.at("poisson");
-    const double isotropicShear = std::sqrt(fabric.stretch[0] * fabric.stretch[1]) / (2 * (1 + fabric.poisson));
+    const double isotropicShear =
+        std::sqrt(fabric.stretch[0] * fabric.stretch[1]) / (2 * (1 + fabric.poisson));
     fabric.shear = optionalMember<double>(json, "shear").value_or(isotropicShear);
     fabric.bending = json.at("bending");
     fabric.thickness = optionalMember<double>(json, "thickness");
@@ -38,10 +39,11 @@ Motion readMotion(const Json& owner, const std::string& path) {
         const Key key{json.at("time"), json.at("translate"), json.at("rotate")};
         if (key == Key{} && lastTime == 0) continue;  // the start, spelt out
         if (key.time <= lastTime) {
-            throw BadInput(fmt::format(
-                "{}.keys: the key at time {} must come after time {}. Keys are offsets from the start, which is "
-                "at time 0, and are listed in order.",
-                path, key.time, lastTime));
+            throw BadInput(
+                fmt::format("{}.keys: the key at time {} must come after time {}. Keys are offsets from the "
+                            "start, which is "
+                            "at time 0, and are listed in order.",
+                            path, key.time, lastTime));
         }
         lastTime = key.time;
         motion.keys.push_back(key);
@@ -110,10 +112,12 @@ Setup readSetup(const Json& parameters) {
     }
     const Json& colliders = parameters.at("colliders");
     if (colliders.size() > kMaxColliders) {
-        throw BadInput(fmt::format("colliders: {} is more than the limit of {}", colliders.size(), kMaxColliders));
+        throw BadInput(
+            fmt::format("colliders: {} is more than the limit of {}", colliders.size(), kMaxColliders));
     }
     for (const Json& collider : colliders) {
-        setup.colliders.push_back(readCollider(collider, fmt::format("colliders.{}", setup.colliders.size())));
+        setup.colliders.push_back(
+            readCollider(collider, fmt::format("colliders.{}", setup.colliders.size())));
     }
     return setup;
 }

@@ -14,13 +14,13 @@ namespace weft::cloth {
 
 /// Pairs are {warp, weft}.
 struct Fabric {
-    double density = 0;                ///< kg/m^2
-    std::array<double, 2> stretch{};   ///< N/m
-    double poisson = 0;                ///< the geometric mean of the two ratios
-    double shear = 0;                  ///< N/m
-    std::array<double, 2> bending{};   ///< N m
-    std::optional<double> thickness;   ///< m; if absent it follows the mesh
-    double damping = 0;                ///< s
+    double density = 0;               ///< kg/m^2
+    std::array<double, 2> stretch{};  ///< N/m
+    double poisson = 0;               ///< the geometric mean of the two ratios
+    double shear = 0;                 ///< N/m
+    std::array<double, 2> bending{};  ///< N m
+    std::optional<double> thickness;  ///< m; if absent it follows the mesh
+    double damping = 0;               ///< s
 
     bool operator==(const Fabric&) const = default;
 };
@@ -51,9 +51,9 @@ struct ClothSetup {
 
 struct ColliderSetup {
     std::string name;
-    Point anchor{};          ///< m: a point of the plane, or the centre
-    Point normal{0, 0, 1};   ///< of unit length
-    double radius = 0;       ///< m; 0 for a plane
+    Point anchor{};         ///< m: a point of the plane, or the centre
+    Point normal{0, 0, 1};  ///< of unit length
+    double radius = 0;      ///< m; 0 for a plane
     double friction = 0;
     Motion motion;
 };

@@ -17,7 +17,8 @@ constexpr int kMostSetbacks = 3;
 
 template <class T>
 Vec3<T> scaled(const Point& point, double factor) {
-    return {static_cast<T>(point[0] * factor), static_cast<T>(point[1] * factor), static_cast<T>(point[2] * factor)};
+    return {static_cast<T>(point[0] * factor), static_cast<T>(point[1] * factor),
+            static_cast<T>(point[2] * factor)};
 }
 
 template <class T>
@@ -29,7 +30,8 @@ Point scaledPoint(const Vec3<T>& vector, double factor) {
 State makeState(const Model& model, const std::vector<Point>& positions, const std::vector<Point>& velocities,
                 const Point& gravity) {
     const std::size_t count = positions.size();
-    State state{std::vector<NodePosition>(count), std::vector<NodeLaps>(count), std::vector<NodeVelocity>(count)};
+    State state{std::vector<NodePosition>(count), std::vector<NodeLaps>(count),
+                std::vector<NodeVelocity>(count)};
     const double step = model.plan.stepTime();
     // A velocity is half a step older than its position. Starting so makes free fall exact.
     const auto atRest = scaled<float>(gravity, -0.5 * step * step / model.quantum);
@@ -37,12 +39,15 @@ State makeState(const Model& model, const std::vector<Point>& positions, const s
         const std::uint32_t node = model.nodeOf[index];
         const auto exact = scaled<double>(positions[index], 1 / model.quantum);
         const Vec3<std::int64_t> whole{std::llround(exact.x), std::llround(exact.y), std::llround(exact.z)};
-        state.positions[node].low = {static_cast<Word>(whole.x), static_cast<Word>(whole.y), static_cast<Word>(whole.z)};
-        state.laps[node] = {static_cast<std::int32_t>(whole.x >> 32), static_cast<std::int32_t>(whole.y >> 32),
+        state.positions[node].low = {static_cast<Word>(whole.x), static_cast<Word>(whole.y),
+                                     static_cast<Word>(whole.z)};
+        state.laps[node] = {static_cast<std::int32_t>(whole.x >> 32),
+                            static_cast<std::int32_t>(whole.y >> 32),
                             static_cast<std::int32_t>(whole.z >> 32)};
         if (model.inverseMass[node] == 0) continue;
-        state.velocities[node] = {velocities.empty() ? atRest : scaled<float>(velocities[index], step / model.quantum),
-                                  model.inverseMass[node]};
+        state.velocities[node] = {
+            velocities.empty() ? atRest : scaled<float>(velocities[index], step / model.quantum),
+            model.inverseMass[node]};
     }
     return state;
 }
@@ -79,8 +84,9 @@ void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
     pins_ = std::move(pins);
     model_ = std::move(model);
     surroundings_ = std::make_unique<Surroundings>(setup_, pins_, *model_);
-    solver_ = backend_.makeSolver(*model_, surroundings_->bind(geometry_, sides_, snapshot.positions, time),
-                                  makeState(*model_, snapshot.positions, snapshot.velocities, setup_.gravity));
+    solver_ =
+        backend_.makeSolver(*model_, surroundings_->bind(geometry_, sides_, snapshot.positions, time),
+                            makeState(*model_, snapshot.positions, snapshot.velocities, setup_.gravity));
     epoch_ = time;
     batches_ = 0;
 
@@ -93,7 +99,7 @@ void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
     }
     restCentre_ = scaledPoint(moment, 1 / mass_);
     logOnce()({Level::Info, "cloth",
-               fmt::format("Steps of {:.3g} \u00B5s in batches of {}, on {} patches", 1e6 * plan().stepTime(),
+               fmt::format("Steps of {:.3g} \u00B5s in batches of {}; patches: {}", 1e6 * plan().stepTime(),
                            plan().steps, model_->patches.size())});
 }
 
@@ -105,8 +111,10 @@ Simulation::Snapshot Simulation::snapshot() {
     const State state = solver_->state();
     Snapshot snapshot;
     for (const std::uint32_t node : model_->nodeOf) {
-        snapshot.positions.push_back(scaledPoint(widen(state.positions[node].low, state.laps[node]), model_->quantum));
-        snapshot.velocities.push_back(scaledPoint(state.velocities[node].value, model_->quantum / plan().stepTime()));
+        snapshot.positions.push_back(
+            scaledPoint(widen(state.positions[node].low, state.laps[node]), model_->quantum));
+        snapshot.velocities.push_back(
+            scaledPoint(state.velocities[node].value, model_->quantum / plan().stepTime()));
     }
     return snapshot;
 }
@@ -118,7 +126,8 @@ StepConstants Simulation::constants() const {
     for (std::size_t index = 0; index < setup_.cloths.size(); ++index) {
         thickness = std::min(thickness, thicknessOf(setup_.cloths[index].fabric, geometry_.cloths[index]));
     }
-    // Gravity and drag together follow their exact solution over a step, so any drag gives the right final speed.
+    // Gravity and drag together follow their exact solution over a step, so any drag gives the right final
+    // speed.
     const double step = plan().stepTime();
     const double lost = -std::expm1(-setup_.drag * step);
     const double acting = setup_.drag * step > 1e-12 ? lost / setup_.drag : step;
@@ -132,14 +141,15 @@ StepConstants Simulation::constants() const {
 
 std::optional<Hand> Simulation::hand() const {
     if (!heldNode_ || pins_.pinned[*heldNode_]) return std::nullopt;
-    constexpr double kFrequency = 60;       // rad/s
-    constexpr double kAcceleration = 150;   // m/s^2: the hand can lift several times the scene's weight
+    constexpr double kFrequency = 60;      // rad/s
+    constexpr double kAcceleration = 150;  // m/s^2: the hand can lift several times the scene's weight
     const std::uint32_t node = model_->nodeOf[*heldNode_];
     const double handMass = std::max<double>(mass_ / 2, model_->mass[node]);
     const double step = plan().stepTime();
     return Hand{scaled<double>(handTarget_, 1 / model_->quantum), node,
                 static_cast<float>(model_->inverseMass[node] * model_->mass[node] / handMass),
-                static_cast<float>(kFrequency * step), static_cast<float>(kAcceleration * step * step / model_->quantum)};
+                static_cast<float>(kFrequency * step),
+                static_cast<float>(kAcceleration * step * step / model_->quantum)};
 }
 
 bool Simulation::advanceTo(double time, const std::function<bool()>& stop) {
@@ -150,16 +160,18 @@ bool Simulation::advanceTo(double time, const std::function<bool()>& stop) {
             time_ = solverTime();
             return false;
         }
-        // Equal shares of a tick let a GPU replay one recording. The bound on work keeps Stop prompt on a CPU.
-        const double affordable = std::clamp(5e7 / static_cast<double>(model_->mass.size() * plan().steps), 1.0,
-                                             double{Drive::kMostBatches});
+        // Equal shares of a tick let a GPU replay one recording. The bound on work keeps Stop prompt on a
+        // CPU.
+        const double affordable = std::clamp(5e7 / static_cast<double>(model_->mass.size() * plan().steps),
+                                             1.0, double{Drive::kMostBatches});
         const auto perTick = static_cast<double>(plan().batchesPerTick);
         const double share = std::ceil(perTick / std::ceil(perTick / std::floor(affordable)));
 
         Drive drive{static_cast<std::uint32_t>(std::min(missing, share)), constants()};
         drive.hand = hand();
         for (std::uint32_t batch = 0; batch < drive.batches; ++batch) {
-            surroundings_->appendPoses(epoch_ + static_cast<double>(batches_ + batch) * plan().batchTime(), drive);
+            surroundings_->appendPoses(epoch_ + static_cast<double>(batches_ + batch) * plan().batchTime(),
+                                       drive);
         }
         if (const std::optional<Fault> fault = solver_->advance(drive)) {
             recover(*fault);
@@ -172,19 +184,22 @@ bool Simulation::advanceTo(double time, const std::function<bool()>& stop) {
 }
 
 void Simulation::recover(const Fault& fault) {
-    const auto node = static_cast<std::uint32_t>(std::ranges::find(model_->nodeOf, fault.node) - model_->nodeOf.begin());
+    const auto node =
+        static_cast<std::uint32_t>(std::ranges::find(model_->nodeOf, fault.node) - model_->nodeOf.begin());
     const std::size_t cloth = geometry_.clothOfNode(node);
-    const std::string where =
-        fmt::format("vertex {} of {} at t = {:.5f} s", geometry_.vertexOf[node] - geometry_.cloths[cloth].vertices.begin,
-                    setup_.cloths[cloth].name, solverTime() + fault.batch * plan().batchTime());
+    const std::string where = fmt::format(
+        "vertex {} of {} at t = {:.5f} s", geometry_.vertexOf[node] - geometry_.cloths[cloth].vertices.begin,
+        setup_.cloths[cloth].name, solverTime() + fault.batch * plan().batchTime());
     if (++setbacks_ > kMostSetbacks) {
-        throw RunFailure(fmt::format(
-            "The motion is no longer finite near {}, even with shorter steps. Look for pins that tear the cloth "
-            "apart, or for a load far beyond its stretch stiffness.",
-            where));
+        throw RunFailure(
+            fmt::format("The motion is no longer finite near {}, even with shorter steps. Look for pins that "
+                        "tear the cloth "
+                        "apart, or for a load far beyond its stretch stiffness.",
+                        where));
     }
     log_({Level::Warning, "cloth",
-          fmt::format("Extreme stretch or speed near {}; going back a moment and on with shorter steps", where)});
+          fmt::format("Extreme stretch or speed near {}; going back a moment and on with shorter steps",
+                      where)});
     rebuild(setup_, snapshot(), solverTime());
 }
 

@@ -32,7 +32,8 @@ public:
     /// Returns false if `stop` ended it early. The steps taken do not depend on the times asked for. Throws
     /// RunFailure, naming the vertex and time, if the motion runs away even with shorter steps.
     bool advanceTo(double time, const std::function<bool()>& stop);
-    /// At the last time reached. Fills the frame's time, positions, fields (strain and speed), pins and shapes.
+    /// At the last time reached. Fills the frame's time, positions, fields (strain and speed), pins and
+    /// shapes.
     Measures observe(Frame* frame);
 
     /// Goes on with other gravity, drag, fabrics or pins. New pins hold their vertices where they are now.

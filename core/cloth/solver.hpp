@@ -22,7 +22,7 @@ enum class QuadOrder {
 
 /// What a back end asks of its patches.
 struct PatchLimits {
-    std::uint32_t capacity = 0;    ///< the most nodes, and the most quads, halo included
+    std::uint32_t capacity = 0;    ///< the most nodes, halo included
     std::uint32_t concurrent = 1;  ///< how many the device runs at a time
     std::uint32_t smallest = 1;    ///< fewer owned nodes are not worth a patch
     QuadOrder order = QuadOrder::IndependentSets;

@@ -73,7 +73,8 @@ std::vector<std::uint64_t> findSides(const Geometry& geometry, const Setup& setu
         }
         if (stray == kNone) continue;
         log({Level::Warning, "cloth",
-             fmt::format("{} starts crossed with {}, for one at [{:.4g}]; it is moved to the side where most of it lies",
+             fmt::format("{} starts crossed with {}, for one at [{:.4g}]; it is moved to the side where most "
+                         "of it lies",
                          setup.cloths[geometry.clothOfNode(stray)].name, collider.name,
                          fmt::join(geometry.rest[stray], ", ")),
              "Move the cloth clear with its translate."});
@@ -101,14 +102,16 @@ Bindings Surroundings::bind(const Geometry& geometry, const std::vector<std::uin
         const std::size_t cloth = geometry.clothOfNode(node);
         const double thickness = thicknessOf(fabrics_[cloth], geometry.cloths[cloth]);
         constexpr double kSnatch = 10;  // m/s
-        bindings.sides[model_.nodeOf[node]] = {sides[node], static_cast<float>(thickness / 2 / model_.quantum),
-                                               static_cast<float>(kSnatch * model_.plan.batchTime() / model_.quantum)};
+        bindings.sides[model_.nodeOf[node]] = {
+            sides[node], static_cast<float>(thickness / 2 / model_.quantum),
+            static_cast<float>(kSnatch * model_.plan.batchTime() / model_.quantum)};
     }
     for (const PinGroup& group : movingPins_) {
         const Eigen::Isometry3d undo = displacementAt(group.motion, group.pivot, time).inverse();
         for (const std::uint32_t node : group.nodes) {
             const Vector anchor = (undo * vectorOf(positions[node]) - vectorOf(group.pivot)) / model_.quantum;
-            bindings.movingPins.push_back({vec3Of<double>(anchor), model_.nodeOf[node], bindings.motionCount});
+            bindings.movingPins.push_back(
+                {vec3Of<double>(anchor), model_.nodeOf[node], bindings.motionCount});
         }
         ++bindings.motionCount;
     }
@@ -124,15 +127,16 @@ void Surroundings::appendPoses(double time, Drive& drive) const {
         const Vector anchor = before * vectorOf(collider.anchor) / model_.quantum;
         const Vector way = after * vectorOf(collider.anchor) / model_.quantum - anchor;
         const Eigen::AngleAxisd turn(after.linear() * before.linear().transpose());
-        drive.colliders.push_back({vec3Of<std::int64_t>(anchor), vec3Of<float>(before.linear() * vectorOf(collider.normal)),
-                                   static_cast<float>(collider.radius / model_.quantum), vec3Of<float>(way / steps),
-                                   vec3Of<float>(turn.axis() * turn.angle() / steps),
-                                   static_cast<float>(collider.friction)});
+        drive.colliders.push_back(
+            {vec3Of<std::int64_t>(anchor), vec3Of<float>(before.linear() * vectorOf(collider.normal)),
+             static_cast<float>(collider.radius / model_.quantum), vec3Of<float>(way / steps),
+             vec3Of<float>(turn.axis() * turn.angle() / steps), static_cast<float>(collider.friction)});
     }
     for (const PinGroup& group : movingPins_) {
         const Eigen::Isometry3d pose = displacementAt(group.motion, group.pivot, end);
         const auto row = [&](Eigen::Index index) { return vec3Of<double>(pose.linear().row(index)); };
-        drive.pins.push_back({{row(0), row(1), row(2)}, vec3Of<double>(pose * vectorOf(group.pivot) / model_.quantum)});
+        drive.pins.push_back(
+            {{row(0), row(1), row(2)}, vec3Of<double>(pose * vectorOf(group.pivot) / model_.quantum)});
     }
 }
 

@@ -7,8 +7,8 @@
 
 namespace weft::cloth {
 
-/// [the geometry's node] bit c is set if it belongs behind or within collider c. Each connected piece of cloth
-/// belongs where most of it starts; one that starts on both sides gets a warning.
+/// [the geometry's node] bit c is set if it belongs behind or within collider c. Each connected piece of
+/// cloth belongs where most of it starts; one that starts on both sides gets a warning.
 std::vector<std::uint64_t> findSides(const Geometry& geometry, const Setup& setup, const Log& log);
 
 /// The fabric's own, or else 1 mm or less on a fine mesh.

@@ -1,7 +1,5 @@
 #include "gpu/cloth/cuda_backend.hpp"
 
-#include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <tuple>
 
@@ -18,7 +16,8 @@ struct NodeBuffers {
     DeviceBuffer<NodeVelocity> velocities;
 
     NodeBuffers(gpu::Stream& stream, const State& state)
-        : positions(stream, state.positions, "positions"), velocities(stream, state.velocities, "velocities") {}
+        : positions(stream, state.positions, "positions"),
+          velocities(stream, state.velocities, "velocities") {}
 };
 
 class CudaSolver : public Solver {
@@ -26,11 +25,10 @@ public:
     CudaSolver(const gpu::Target& target, const Model& model, const Bindings& bindings, const State& state)
         : stream_(target),
           model_(model),
-          concurrent_(gpu::limitsOf(target.device).multiprocessors),
           colliderCount_(bindings.colliderCount),
           motionCount_(bindings.motionCount),
           patches_(stream_, model.patches, "patches"),
-          haloNodes_(stream_, model.haloNodes, "halos"),
+          patchNodes_(stream_, model.patchNodes, "patches"),
           membrane_(stream_, model.membrane, "rest shapes"),
           bending_(stream_, model.bending, "bending stiffnesses"),
           curves_(stream_, model.curves, "rest curvatures"),
@@ -82,8 +80,8 @@ public:
     }
 
     Observation observe(float lag, bool withNodes) override {
-        measurePatches(stream_, devicePatches(), deviceNodes(side_), nodes_[side_ ^ 1U].positions.data(), mass_.data(),
-                       lag, samples_.data(), totals_.data());
+        measurePatches(stream_, devicePatches(), deviceNodes(side_), nodes_[side_ ^ 1U].positions.data(),
+                       mass_.data(), lag, samples_.data(), totals_.data());
         totals_.download(stream_, hostTotals_.span());
         if (withNodes) samples_.download(stream_, hostSamples_.span());
         stream_.synchronize();
@@ -92,7 +90,8 @@ public:
 
     State state() override {
         const std::size_t count = laps_.size();
-        State state{std::vector<NodePosition>(count), std::vector<NodeLaps>(count), std::vector<NodeVelocity>(count)};
+        State state{std::vector<NodePosition>(count), std::vector<NodeLaps>(count),
+                    std::vector<NodeVelocity>(count)};
         nodes_[side_].positions.download(stream_, state.positions);
         nodes_[side_].velocities.download(stream_, state.velocities);
         laps_.download(stream_, state.laps);
@@ -102,7 +101,7 @@ public:
 
 private:
     [[nodiscard]] DevicePatches devicePatches() const {
-        return {{patches_.data(), haloNodes_.data(), membrane_.data(), bending_.data(), curves_.data()},
+        return {{patches_.data(), patchNodes_.data(), membrane_.data(), bending_.data(), curves_.data()},
                 static_cast<std::uint32_t>(patches_.size()),
                 model_.largestPatch};
     }
@@ -120,7 +119,8 @@ private:
         if (!graphs_.contains(key)) {
             graphs_[key] = stream_.record([this, key] {
                 const auto [batches, side, held] = key;
-                for (std::uint32_t batch = 0; batch < batches; ++batch) launchBatch(batch, side ^ (batch % 2), held);
+                for (std::uint32_t batch = 0; batch < batches; ++batch)
+                    launchBatch(batch, side ^ (batch % 2), held);
             });
         }
         return graphs_[key];
@@ -129,23 +129,22 @@ private:
     void launchBatch(std::uint32_t batch, std::uint32_t side, bool held) {
         const DeviceNodes nodes = deviceNodes(side);
         const DeviceNodes next = deviceNodes(side ^ 1U);
-        movePins(stream_, nodes, movingPins_.data(), movingPins_.size(), pinPoses_.data() + batch * motionCount_,
-                 constants_.steps);
+        movePins(stream_, nodes, movingPins_.data(), movingPins_.size(),
+                 pinPoses_.data() + batch * motionCount_, constants_.steps);
         if (held) pullHeldNode(stream_, nodes, hand_.data(), constants_);
-        findAllContacts(stream_, nodes, sides_.data(), colliderPoses_.data() + batch * colliderCount_, colliderCount_,
-                        constants_, contacts_.data());
-        stepPatches(stream_, {devicePatches(), nodes, next.positions, next.velocities, contacts_.data(), flex_.data(),
-                              fault_.data(), constants_, batch, concurrent_});
+        findAllContacts(stream_, nodes, sides_.data(), colliderPoses_.data() + batch * colliderCount_,
+                        colliderCount_, constants_, contacts_.data());
+        stepPatches(stream_, {devicePatches(), nodes, next.positions, next.velocities, contacts_.data(),
+                              flex_.data(), fault_.data(), constants_, batch});
     }
 
     gpu::Stream stream_;
     const Model& model_;
-    const std::uint32_t concurrent_;
     const std::uint32_t colliderCount_;
     const std::uint32_t motionCount_;
 
     DeviceBuffer<Patch> patches_;
-    DeviceBuffer<std::uint32_t> haloNodes_;
+    DeviceBuffer<std::uint32_t> patchNodes_;
     DeviceBuffer<MembraneTile> membrane_;
     DeviceBuffer<BendingTile> bending_;
     DeviceBuffer<CurveTile> curves_;
@@ -178,9 +177,8 @@ private:
 }  // namespace
 
 PatchLimits CudaBackend::patchLimits() const {
-    const char* shape = std::getenv("SHAPE");
-    return {patchCapacity(), gpu::limitsOf(target_.device).multiprocessors * (shape && shape[0] == '3' ? 2 : 1), 32,
-            std::getenv("SETS") ? QuadOrder::IndependentSets : QuadOrder::MemoryBanks};
+    const gpu::DeviceLimits limits = gpu::limitsOf(target_.device);
+    return {patchCapacity(limits.sharedBytes), limits.multiprocessors, 32, QuadOrder::MemoryBanks};
 }
 
 std::unique_ptr<Solver> CudaBackend::makeSolver(const Model& model, Bindings bindings, State state) const {

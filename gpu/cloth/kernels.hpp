@@ -23,7 +23,7 @@ struct DeviceNodes {
 struct DevicePatches {
     PatchData data;
     std::uint32_t count;
-    std::uint32_t largest;  ///< in nodes or quads
+    std::uint32_t largest;  ///< in nodes
 };
 
 struct DeviceBatch {
@@ -35,24 +35,25 @@ struct DeviceBatch {
     FlexTile* flex;           ///< null without damping
     FaultCode* fault;
     StepConstants constants;
-    std::uint32_t index;       ///< within its Drive
-    std::uint32_t concurrent;  ///< patches that the device runs at a time
+    std::uint32_t index;  ///< within its Drive
 };
 
-/// The most nodes or quads that stepPatches can hold in a block.
-std::uint32_t patchCapacity();
+/// The most nodes that stepPatches can hold in a block with so much shared memory.
+std::uint32_t patchCapacity(std::uint64_t sharedBytes);
 
 void stepPatches(gpu::Stream& stream, const DeviceBatch& batch);
 
 void movePins(gpu::Stream& stream, const DeviceNodes& nodes, const MovingPin* pins, std::uint64_t count,
               const PinPose* poses, int steps);
-void pullHeldNode(gpu::Stream& stream, const DeviceNodes& nodes, const Hand* hand, const StepConstants& constants);
+void pullHeldNode(gpu::Stream& stream, const DeviceNodes& nodes, const Hand* hand,
+                  const StepConstants& constants);
 void findAllContacts(gpu::Stream& stream, const DeviceNodes& nodes, const NodeSides* sides,
-                     const ColliderPose* colliders, std::uint32_t colliderCount, const StepConstants& constants,
-                     Contact* contacts);
+                     const ColliderPose* colliders, std::uint32_t colliderCount,
+                     const StepConstants& constants, Contact* contacts);
 
 /// `before` is where the last batch began. Fills `samples` for each node and `totals` for each patch.
 void measurePatches(gpu::Stream& stream, const DevicePatches& patches, const DeviceNodes& nodes,
-                    const NodePosition* before, const float* mass, float lag, NodeSample* samples, Totals* totals);
+                    const NodePosition* before, const float* mass, float lag, NodeSample* samples,
+                    Totals* totals);
 
 }  // namespace weft::cloth

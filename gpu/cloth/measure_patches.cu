@@ -13,42 +13,44 @@ __global__ void __launch_bounds__(kThreads)
     // Floats that are not negative order as their bits do, so an integer maximum serves.
     extern __shared__ int strainBits[];
     const Patch& patch = data.patches[blockIdx.x];
-    const std::uint32_t owned = patch.nodeEnd[0];
-    for (std::uint32_t local = threadIdx.x; local < owned; local += kThreads) strainBits[local] = 0;
+    for (std::uint32_t local = threadIdx.x; local < patch.nodeCount; local += kThreads) strainBits[local] = 0;
     __syncthreads();
 
     Totals mine{};
-    const auto lowOf = [&](std::uint32_t local) { return nodes.positions[globalNode(patch, data.haloNodes, local)].low; };
     for (std::uint32_t quad = threadIdx.x; quad < patch.quadEnd[0]; quad += kThreads) {
-        const QuadMeasure measure = measureQuad(data, patch, quad, lowOf);
+        const QuadMeasure measure = measureQuad(data, patch, quad, nodes.positions);
         mine.stretch += measure.stretch;
         mine.bending += measure.bending;
-        const NodeQuartet corners = data.membrane[patch.firstTile + quad / kTileWidth].corners[quad % kTileWidth];
+        const NodeQuartet corners =
+            data.membrane[patch.firstTile + quad / kTileWidth].corners[quad % kTileWidth];
         for (int corner = 0; corner < 4; ++corner) {
-            const std::uint32_t local = corners.node[corner];
-            if (local < owned) atomicMax(&strainBits[local], __float_as_int(measure.strainAt(corner)));
+            atomicMax(&strainBits[corners.node[corner]], __float_as_int(measure.strainAt(corner)));
         }
     }
     __syncthreads();
 
-    for (std::uint32_t local = threadIdx.x; local < owned; local += kThreads) {
-        const std::uint32_t node = patch.firstOwned + local;
-        const NodeSample sample = sampleNode(nodes.positions[node].low, before[node].low, nodes.laps[node],
-                                             nodes.velocities[node].value, __int_as_float(strainBits[local]), lag);
+    for (std::uint32_t local = threadIdx.x; local < patch.nodeCount; local += kThreads) {
+        const std::uint32_t node = data.nodes[patch.firstNode + local];
+        if (!patch.owns(node)) continue;
+        const NodeSample sample =
+            sampleNode(nodes.positions[node].low, before[node].low, nodes.laps[node],
+                       nodes.velocities[node].value, __int_as_float(strainBits[local]), lag);
         samples[node] = sample;
         mine = combined(mine, totalsOf(sample, mass[node]));
     }
-    const Totals sum =
-        cub::BlockReduce<Totals, kThreads>().Reduce(mine, [](const Totals& a, const Totals& b) { return combined(a, b); });
+    const Totals sum = cub::BlockReduce<Totals, kThreads>().Reduce(
+        mine, [](const Totals& a, const Totals& b) { return combined(a, b); });
     if (threadIdx.x == 0) totals[blockIdx.x] = sum;
 }
 
 }  // namespace
 
 void measurePatches(gpu::Stream& stream, const DevicePatches& patches, const DeviceNodes& nodes,
-                    const NodePosition* before, const float* mass, float lag, NodeSample* samples, Totals* totals) {
-    stream.launch("cloth::measurePatch", measurePatch, {patches.count, kThreads, patches.largest * sizeof(int)},
-                  patches.data, nodes, before, mass, lag, samples, totals);
+                    const NodePosition* before, const float* mass, float lag, NodeSample* samples,
+                    Totals* totals) {
+    stream.launch("cloth::measurePatch", measurePatch,
+                  {patches.count, kThreads, patches.largest * sizeof(int)}, patches.data, nodes, before, mass,
+                  lag, samples, totals);
 }
 
 }  // namespace weft::cloth

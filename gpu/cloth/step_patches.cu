@@ -1,7 +1,7 @@
-// A block takes one patch through a batch. Each thread keeps a few nodes and a few quads in registers; positions go
-// to the quads, and forces come back as integer atomics, through shared memory.
+// A block takes one patch through a batch. Each thread keeps a few velocities and a few quads in registers;
+// positions go to the quads, and forces come back as integer atomics, through shared memory.
 
-#include <cstdlib>
+#include <algorithm>
 
 #include "gpu/cloth/kernels.hpp"
 #include "gpu/runtime/kernel.cuh"
@@ -9,267 +9,335 @@
 namespace weft::cloth {
 namespace {
 
-/// A stride of three words keeps nodes that differ modulo 32 in different banks.
-template <int Capacity>
+// Measured on an H100. More threads or more quads spill registers, and two smaller blocks have too much halo.
+constexpr int kThreads = 512;
+constexpr int kKeptQuads = 3;  // for each thread; any more are read again in each step
+
+struct SmallPatches {
+    static constexpr int kNodes = 3;  // for each thread
+    static constexpr bool kStreaming = false;
+};
+
+/// These mean a mesh that outgrows the L2 cache. Its bending data, read once a batch, then passes through
+/// without evicting the rest.
+struct LargePatches {
+    static constexpr int kNodes = 6;
+    static constexpr bool kStreaming = true;
+};
+
+/// A stride of three words keeps nodes that differ modulo 32 in different banks. With colliders, a
+/// Vec3<float> for each of the patch's nodes follows.
+template <class Shape>
 struct Exchange {
-    Vec3<Word> probe[Capacity];
-    Vec3<Word> force[Capacity];
+    static constexpr std::uint32_t kCapacity = kThreads * Shape::kNodes;
 
-    __device__ void addForce(std::uint32_t node, const Vec3<Word>& value) {
-        atomicAdd(&force[node].x, value.x);
-        atomicAdd(&force[node].y, value.y);
-        atomicAdd(&force[node].z, value.z);
-    }
+    Vec3<Word> probe[kCapacity];
+    Vec3<Word> force[kCapacity];
 
-    __device__ Vec3<Word> takeForce(std::uint32_t node) {
-        const Vec3<Word> sum = force[node];
-        force[node] = {};
-        return sum;
+    __device__ Vec3<float>& push(std::uint32_t node) {
+        return reinterpret_cast<Vec3<float>*>(this + 1)[node];
     }
 };
 
-struct Node {
-    Vec3<Word> position;
-    Vec3<float> velocity;
-    float inverseMass;
-    // Only with colliders:
-    Vec3<float> push;
-    std::uint32_t contacts;
+/// A NodeQuartet in two registers.
+struct Quartet {
+    uint2 halves;
+
+    __device__ std::uint32_t operator[](int i) const {
+        const std::uint32_t pair = i < 2 ? halves.x : halves.y;
+        return i % 2 == 0 ? pair & 0xFFFFU : pair >> 16U;
+    }
 };
 
 struct Quad {
-    NodeQuartet corners;
+    Quartet corners;
     MembraneRest<float> rest[2];
 };
 
+struct BendingQuad {
+    Quartet corners, wings;
+    PackedBending<Word> rest[2];
+};
+
+template <bool Streaming>
 struct LoadConstant {
-    WEFT_MATH float operator()(const float* address) const {
+    template <class T>
+    WEFT_MATH T operator()(const T* address) const {
 #ifdef __CUDA_ARCH__
-        return __ldg(address);
+        return Streaming ? __ldcs(address) : __ldg(address);
 #else
         return *address;
 #endif
     }
 };
 
-struct StoreFloat {
-    WEFT_MATH void operator()(float value, float* address) const { *address = value; }
+__device__ Quartet loadQuartet(const NodeQuartet* address) {
+    return {__ldg(reinterpret_cast<const uint2*>(address))};
+}
+
+__device__ void add(Vec3<Word>& sum, const Vec3<Word>& value) {
+    atomicAdd(&sum.x, value.x);
+    atomicAdd(&sum.y, value.y);
+    atomicAdd(&sum.z, value.z);
+}
+
+__device__ Vec3<Word> take(Vec3<Word>& sum) {
+    return {atomicExch(&sum.x, 0), atomicExch(&sum.y, 0), atomicExch(&sum.z, 0)};
+}
+
+template <class Shape, bool Colliders>
+class PatchStepper {
+public:
+    __device__ PatchStepper(const DeviceBatch& batch, Exchange<Shape>& shared)
+        : batch_(batch),
+          data_(batch.patches.data),
+          patch_(data_.patches[blockIdx.x]),
+          shared_(shared),
+          nodeCount_(patch_.nodeCount),
+          quadCount_(patch_.quadCount),
+          firstTile_(patch_.firstTile) {}
+
+    __device__ __forceinline__ void run() {
+        const BendingQuad first = loadBendingQuad(threadIdx.x);
+        loadNodes();
+        __syncthreads();
+        // The bending impulse stays in the sums, and joins the first step's membrane forces.
+        if (patch_.dampingRatio > 0) {
+            patch_.curved ? addBendingForces<true, true>(first) : addBendingForces<false, true>(first);
+        } else {
+            patch_.curved ? addBendingForces<true, false>(first) : addBendingForces<false, false>(first);
+        }
+        Quad quads[kKeptQuads];
+        const std::uint32_t stretched = patch_.quadEnd[batch_.constants.steps - 1];
+#pragma unroll
+        for (int i = 0; i < kKeptQuads; ++i) quads[i] = loadQuad(min(item(i), stretched - 1));
+        if constexpr (Colliders) spreadBendingImpulse();
+
+        const Elasticity moduli = patch_.moduli;
+        std::uint32_t quadEnd = stretched;
+#pragma unroll 1
+        for (int step = 0; step < batch_.constants.steps; ++step) {
+            const int ringsLeft = batch_.constants.steps - 1 - step;
+            const std::uint32_t nextEnd = patch_.quadEnd[max(ringsLeft - 1, 0)];
+#pragma unroll
+            for (int i = 0; i < kKeptQuads; ++i) {
+                if (item(i) < quadEnd) addMembraneForces(moduli, quads[i]);
+            }
+#pragma unroll 1
+            for (std::uint32_t quad = item(kKeptQuads); quad < quadEnd; quad += kThreads) {
+                addMembraneForces(moduli, loadQuad(quad));
+            }
+            quadEnd = nextEnd;
+            __syncthreads();
+            moveNodes(step);
+            if (ringsLeft > 0) __syncthreads();
+        }
+        storeNodes();
+    }
+
+private:
+    __device__ static std::uint32_t item(int i) {
+        return threadIdx.x + i * kThreads;
+    }
+    __device__ static std::uint32_t lane() {
+        return threadIdx.x % kTileWidth;
+    }
+
+    __device__ std::uint32_t global(std::uint32_t local) const {
+        return __ldg(data_.nodes + patch_.firstNode + local);
+    }
+
+    __device__ void reportFault(std::uint32_t node) const {
+        atomicMin(batch_.fault, FaultCode{batch_.index} << 32U | node);
+    }
+
+    __device__ __forceinline__ void loadNodes() {
+        std::uint32_t indices[Shape::kNodes];
+#pragma unroll
+        for (int i = 0; i < Shape::kNodes; ++i) {
+            indices[i] = global(min(item(i), nodeCount_ - 1));
+            shared_.force[item(i)] = {};
+        }
+        gpu::awaitEarlierKernels();
+        NodePosition positions[Shape::kNodes];
+#pragma unroll
+        for (int i = 0; i < Shape::kNodes; ++i) {
+            positions[i] = batch_.nodes.positions[indices[i]];
+            velocities_[i] = batch_.nodes.velocities[indices[i]];
+        }
+#pragma unroll
+        for (int i = 0; i < Shape::kNodes; ++i) {
+            shared_.probe[item(i)] =
+                positions[i].low + probeLead(velocities_[i].value, batch_.constants.lookAhead);
+            quadrants_ |= std::uint64_t{quadrantsOf(positions[i].low)} << (8 * i);
+            if constexpr (Colliders) {
+                inContact_ |= (positions[i].contacts != 0 ? 1U : 0U) << i;
+                inContact_ |= ((positions[i].contacts & kTouching) != 0 ? 0x100U : 0U) << i;
+            }
+        }
+    }
+
+    /// Past the last quad it reads the last tile again, so that no branch keeps the loads from being issued
+    /// early.
+    __device__ __forceinline__ BendingQuad loadBendingQuad(std::uint32_t quad) const {
+        const std::uint32_t tile = firstTile_ + min(quad, quadCount_ - 1) / kTileWidth;
+        const BendingTile& bending = data_.bending[tile];
+        const LoadConstant<Shape::kStreaming> load;
+        return {loadQuartet(&data_.membrane[tile].corners[lane()]),
+                loadQuartet(&bending.wings[lane()]),
+                {loadRest(bending, 0, lane(), load), loadRest(bending, 1, lane(), load)}};
+    }
+
+    template <bool Curved, bool Damped>
+    __device__ __forceinline__ void addBendingForces(BendingQuad next) {
+#pragma unroll 1
+        for (std::uint32_t index = threadIdx.x; index < quadCount_; index += kThreads) {
+            const BendingQuad quad = next;
+            next = loadBendingQuad(index + kThreads);
+            Vec3<Word> stencil[kStencilSize];
+            for (int i = 0; i < 4; ++i) {
+                stencil[i] = shared_.probe[quad.corners[i]];
+                stencil[4 + i] = shared_.probe[quad.wings[i]];
+            }
+            Vec3<Word> forces[kStencilSize];
+            const float span = quadBendingForces<Curved>(
+                data_, firstTile_ + index / kTileWidth, lane(), Damped ? batch_.flex : nullptr,
+                Damped ? patch_.dampingRatio : 0, quad.rest, stencil, forces, LoadScalar{}, StoreScalar{});
+            for (int i = 0; i < 4; ++i) {
+                add(shared_.force[quad.corners[i]], forces[i]);
+                add(shared_.force[quad.wings[i]], forces[4 + i]);
+            }
+            if (span > kLongestSpan) reportFault(global(quad.corners[0]));
+        }
+    }
+
+    /// A node that rests on a collider takes the impulse evenly over the batch: all at once, it would creep.
+    __device__ __forceinline__ void spreadBendingImpulse() {
+        __syncthreads();
+#pragma unroll
+        for (int i = 0; i < Shape::kNodes; ++i) {
+            if (item(i) >= nodeCount_ || (inContact_ >> i & 1U) == 0) continue;
+            Vec3<float> push = batch_.constants.gravity;
+            if ((inContact_ >> i & 0x100U) != 0) {
+                const float share = velocities_[i].inverseMass / static_cast<float>(batch_.constants.steps);
+                push = push + toReals(take(shared_.force[item(i)])) * share;
+            }
+            shared_.push(item(i)) = push;
+        }
+        __syncthreads();
+    }
+
+    __device__ __forceinline__ Quad loadQuad(std::uint32_t quad) const {
+        const MembraneTile& tile = data_.membrane[firstTile_ + quad / kTileWidth];
+        return {loadQuartet(&tile.corners[lane()]),
+                {loadRest(tile, 0, lane(), LoadConstant<false>{}),
+                 loadRest(tile, 1, lane(), LoadConstant<false>{})}};
+    }
+
+    __device__ __forceinline__ void addMembraneForces(const Elasticity& moduli, const Quad& quad) {
+        Vec3<Word> corners[4];
+        for (int i = 0; i < 4; ++i) corners[i] = shared_.probe[quad.corners[i]];
+        Vec3<Word> forces[4];
+        quadMembraneForces(moduli, quad.rest, corners, forces);
+        for (int i = 0; i < 4; ++i) add(shared_.force[quad.corners[i]], forces[i]);
+    }
+
+    __device__ __forceinline__ void moveNodes(int step) {
+        const StepConstants& constants = batch_.constants;
+#pragma unroll
+        for (int i = 0; i < Shape::kNodes; ++i) {
+            if (item(i) >= nodeCount_) break;
+            const Vec3<Word> force = take(shared_.force[item(i)]);
+            Vec3<float>& velocity = velocities_[i].value;
+            const float inverseMass = velocities_[i].inverseMass;
+            const bool inContact = Colliders && (inContact_ >> i & 1U) != 0;
+            const Vec3<float> push = inContact ? shared_.push(item(i)) : constants.gravity;
+            Vec3<float> gain{};
+            if (inverseMass > 0) {
+                gain = {velocityGain(velocity.x, force.x, inverseMass, push.x, constants.drag),
+                        velocityGain(velocity.y, force.y, inverseMass, push.y, constants.drag),
+                        velocityGain(velocity.z, force.z, inverseMass, push.z, constants.drag)};
+            }
+            Vec3<Word>& probe = shared_.probe[item(i)];
+            if (inContact) {
+                const std::uint32_t node = global(item(i));
+                probe = probe + moveAmongContacts(batch_.nodes.positions[node], batch_.contacts + node,
+                                                  batch_.nodes.count, probe, gain, step, constants, velocity);
+            } else {
+                velocity = velocity + gain;
+                add(probe, {probeMove(velocity.x, gain.x, constants.lookAhead),
+                            probeMove(velocity.y, gain.y, constants.lookAhead),
+                            probeMove(velocity.z, gain.z, constants.lookAhead)});
+            }
+        }
+    }
+
+    __device__ __forceinline__ void storeNodes() {
+        std::uint32_t indices[Shape::kNodes];
+#pragma unroll
+        for (int i = 0; i < Shape::kNodes; ++i) indices[i] = global(min(item(i), nodeCount_ - 1));
+        const std::uint32_t firstOwned = patch_.firstOwned;
+        const std::uint32_t ownedCount = patch_.ownedCount;
+#pragma unroll
+        for (int i = 0; i < Shape::kNodes; ++i) {
+            const std::uint32_t node = indices[i];
+            if (item(i) >= nodeCount_ || node - firstOwned >= ownedCount) continue;
+            const Vec3<Word> position =
+                shared_.probe[item(i)] - probeLead(velocities_[i].value, batch_.constants.lookAhead);
+            batch_.nextPositions[node] = {position, 0};
+            batch_.nextVelocities[node] = velocities_[i];
+            countLaps(static_cast<std::uint8_t>(quadrants_ >> (8 * i)), position, batch_.nodes.laps[node]);
+            if (runsAway(velocities_[i].value, batch_.constants.steps)) reportFault(node);
+        }
+    }
+
+    const DeviceBatch& batch_;
+    const PatchData& data_;
+    const Patch& patch_;
+    Exchange<Shape>& shared_;
+    const std::uint32_t nodeCount_;
+    const std::uint32_t quadCount_;
+    const std::uint32_t firstTile_;
+    NodeVelocity velocities_[Shape::kNodes];
+    std::uint64_t quadrants_ = 0;  // a byte for each node
+    std::uint32_t inContact_ = 0;  // bit i: node i has contacts; bit 8 + i: it touches
 };
 
-__device__ NodeQuartet loadQuartet(const NodeQuartet* address) {
-    const ushort4 nodes = __ldg(reinterpret_cast<const ushort4*>(address));
-    return {{nodes.x, nodes.y, nodes.z, nodes.w}};
-}
-
-__device__ void reportFault(const DeviceBatch& batch, std::uint32_t node) {
-    atomicMin(batch.fault, FaultCode{batch.index} << 32U | node);
-}
-
-__device__ Vec3<Word> probeOf(const Node& node, float lookAhead) {
-    return node.position + roundToWords(node.velocity * lookAhead);
-}
-
-template <class Tile>
-__device__ void prefetchTiles(const Tile* first, std::uint32_t quads) {
-    const std::uint32_t bytes = (quads + kTileWidth - 1) / kTileWidth * sizeof(Tile);
-    for (std::uint32_t offset = threadIdx.x * 128; offset < bytes; offset += blockDim.x * 128) {
-        asm volatile("prefetch.global.L2 [%0];" ::"l"(reinterpret_cast<const char*>(first) + offset));
-    }
-}
-
-template <bool Curved, bool Damped, int Capacity>
-__device__ void addBendingForces(const DeviceBatch& batch, const Patch& patch, Exchange<Capacity>& exchange) {
-    const PatchData& data = batch.patches.data;
-    const std::uint32_t firstTile = patch.firstTile;
-    const std::uint32_t quadCount = patch.quadCount;
-#pragma unroll 1
-    for (std::uint32_t quad = threadIdx.x; quad < quadCount; quad += blockDim.x) {
-        const std::uint32_t tile = firstTile + quad / kTileWidth;
-        const std::uint32_t lane = threadIdx.x % kTileWidth;
-        const NodeQuartet corners = loadQuartet(&data.membrane[tile].corners[lane]);
-        const NodeQuartet wings = loadQuartet(&data.bending[tile].wings[lane]);
-        Vec3<Word> stencil[kStencilSize];
-        for (int i = 0; i < 4; ++i) {
-            stencil[i] = exchange.probe[corners.node[i]];
-            stencil[4 + i] = exchange.probe[wings.node[i]];
-        }
-        Vec3<Word> forces[kStencilSize];
-        const float span = quadBendingForces<Curved>(data, tile, lane, Damped ? batch.flex : nullptr,
-                                                     Damped ? patch.dampingRatio : 0, stencil, forces, LoadConstant{},
-                                                     StoreFloat{});
-        for (int i = 0; i < 4; ++i) {
-            exchange.addForce(corners.node[i], forces[i]);
-            exchange.addForce(wings.node[i], forces[4 + i]);
-        }
-        if (span > kLongestSpan) reportFault(batch, globalNode(patch, data.haloNodes, corners.node[0]));
-    }
-}
-
-template <int Capacity>
-__device__ void addMembraneForces(const Elasticity& moduli, const Quad& quad, Exchange<Capacity>& exchange) {
-    Vec3<Word> corners[4];
-    for (int i = 0; i < 4; ++i) corners[i] = exchange.probe[quad.corners.node[i]];
-    Vec3<Word> forces[4];
-    quadMembraneForces(moduli, quad.rest, corners, forces);
-    for (int i = 0; i < 4; ++i) exchange.addForce(quad.corners.node[i], forces[i]);
-}
-
-template <bool Colliders>
-__device__ void moveNode(const DeviceBatch& batch, const Patch& patch, std::uint32_t local, int step,
-                         const Vec3<Word>& force, Node& node) {
-    const StepConstants& constants = batch.constants;
-    if (node.inverseMass > 0) {
-        const Vec3<float> push = Colliders ? node.push : constants.gravity;
-        node.velocity = {accelerated(node.velocity.x, force.x, node.inverseMass, push.x, constants.drag),
-                         accelerated(node.velocity.y, force.y, node.inverseMass, push.y, constants.drag),
-                         accelerated(node.velocity.z, force.z, node.inverseMass, push.z, constants.drag)};
-    }
-    Vec3<float> way = node.velocity;
-    if (Colliders && node.contacts != 0) {
-        const std::uint32_t index = globalNode(patch, batch.patches.data.haloNodes, local);
-        const Vec3<float> travelled = toReals(node.position - batch.nodes.positions[index].low);
-        Vec3<float> shift{};
-#pragma unroll 1
-        for (std::uint32_t c = 0; c < (node.contacts & kContactCountMask); ++c) {
-            const Contact contact = batch.contacts[c * batch.nodes.count + index];
-            respectContact(contact, travelled, step, constants, node.velocity, shift);
-        }
-        way = node.velocity + shift;
-    }
-    node.position = node.position + roundToWords(way);
-}
-
-template <int Threads, int Items, int Blocks, bool Colliders>
-__global__ void __launch_bounds__(Threads, Blocks) stepPatch(const __grid_constant__ DeviceBatch batch, int tune) {
-    constexpr int kCapacity = Threads * Items;
+template <class Shape, bool Colliders>
+__global__ void __launch_bounds__(kThreads, 1) stepPatch(const DeviceBatch batch) {
     extern __shared__ Word sharedWords[];
-    auto& exchange = *reinterpret_cast<Exchange<kCapacity>*>(sharedWords);
-    __shared__ Patch patch;
-    const PatchData& data = batch.patches.data;
-    const StepConstants& constants = batch.constants;
-    const auto itemOf = [](int i) { return threadIdx.x + i * Threads; };
-
     gpu::admitLaterKernels();
-    if (threadIdx.x < sizeof(Patch) / 4) {
-        reinterpret_cast<Word*>(&patch)[threadIdx.x] = reinterpret_cast<const Word*>(&data.patches[blockIdx.x])[threadIdx.x];
-    }
-    __syncthreads();
-    if (tune & 1) prefetchTiles(data.bending + patch.firstTile, patch.quadCount);
-    if (tune & 2) prefetchTiles(data.membrane + patch.firstTile, patch.quadCount);
-    std::uint32_t indices[Items];
-#pragma unroll
-    for (int i = 0; i < Items; ++i) {
-        indices[i] = itemOf(i) < patch.nodeCount ? globalNode(patch, data.haloNodes, itemOf(i)) : patch.firstOwned;
-        exchange.force[itemOf(i)] = {};
-    }
-    gpu::awaitEarlierKernels();
-
-    Node nodes[Items];
-#pragma unroll
-    for (int i = 0; i < Items; ++i) {
-        const NodePosition position = batch.nodes.positions[indices[i]];
-        const NodeVelocity velocity = batch.nodes.velocities[indices[i]];
-        nodes[i] = {position.low, velocity.value, velocity.inverseMass, constants.gravity, position.contacts};
-    }
-#pragma unroll
-    for (int i = 0; i < Items; ++i) exchange.probe[itemOf(i)] = probeOf(nodes[i], constants.lookAhead);
-    __syncthreads();
-
-    // The bending impulse stays in the sums, and joins the first step's membrane forces.
-    if (patch.dampingRatio > 0) {
-        patch.curved ? addBendingForces<true, true>(batch, patch, exchange)
-                     : addBendingForces<false, true>(batch, patch, exchange);
-    } else {
-        patch.curved ? addBendingForces<true, false>(batch, patch, exchange)
-                     : addBendingForces<false, false>(batch, patch, exchange);
-    }
-
-    Quad quads[Items];
-#pragma unroll
-    for (int i = 0; i < Items; ++i) {
-        if (itemOf(i) >= patch.quadEnd[constants.steps - 1]) continue;
-        const MembraneTile& tile = data.membrane[patch.firstTile + itemOf(i) / kTileWidth];
-        const std::uint32_t lane = threadIdx.x % kTileWidth;
-        quads[i] = {loadQuartet(&tile.corners[lane]),
-                    {loadRest(tile, 0, lane, LoadConstant{}), loadRest(tile, 1, lane, LoadConstant{})}};
-    }
-    if (tune & 4) {
-        const Patch& next = data.patches[(blockIdx.x + batch.concurrent * Blocks < gridDim.x) ? blockIdx.x + batch.concurrent * Blocks : blockIdx.x % (batch.concurrent * Blocks)];
-        prefetchTiles(data.bending + next.firstTile, next.quadCount);
-    }
-
-    if constexpr (Colliders) {
-        // A node that rests on a collider takes the impulse evenly over the batch: all at once, it would creep.
-        __syncthreads();
-#pragma unroll
-        for (int i = 0; i < Items; ++i) {
-            if ((nodes[i].contacts & kTouching) == 0) continue;
-            const float share = nodes[i].inverseMass / static_cast<float>(constants.steps);
-            nodes[i].push = nodes[i].push + toReals(exchange.takeForce(itemOf(i))) * share;
-        }
-        __syncthreads();
-    }
-
-    const Elasticity moduli = patch.moduli;
-#pragma unroll 1
-    for (int step = 0; step < constants.steps; ++step) {
-        const int ring = constants.steps - 1 - step;
-        const std::uint32_t quadEnd = patch.quadEnd[ring];
-        const std::uint32_t nodeEnd = patch.nodeEnd[ring];
-#pragma unroll
-        for (int i = 0; i < Items; ++i) {
-            if (itemOf(i) < quadEnd) addMembraneForces(moduli, quads[i], exchange);
-        }
-        __syncthreads();
-#pragma unroll
-        for (int i = 0; i < Items; ++i) {
-            if (itemOf(i) >= nodeEnd) continue;
-            moveNode<Colliders>(batch, patch, itemOf(i), step, exchange.takeForce(itemOf(i)), nodes[i]);
-            exchange.probe[itemOf(i)] = probeOf(nodes[i], constants.lookAhead);
-        }
-        if (ring > 0) __syncthreads();
-    }
-
-#pragma unroll
-    for (int i = 0; i < Items; ++i) {
-        if (itemOf(i) >= patch.nodeEnd[0]) continue;
-        const std::uint32_t index = patch.firstOwned + itemOf(i);
-        batch.nextPositions[index] = {nodes[i].position, 0};
-        batch.nextVelocities[index] = {nodes[i].velocity, nodes[i].inverseMass};
-        countLaps(batch.nodes.positions[index].low, nodes[i].position, batch.nodes.laps[index]);
-        if (runsAway(nodes[i].velocity, constants.steps)) reportFault(batch, index);
-    }
+    PatchStepper<Shape, Colliders>(batch, *reinterpret_cast<Exchange<Shape>*>(sharedWords)).run();
 }
 
-int knob(const char* name, int fallback) {
-    const char* text = std::getenv(name);
-    return text ? std::atoi(text) : fallback;
-}
-
-template <int Threads, int Items, int Blocks>
+template <class Shape>
 void launch(gpu::Stream& stream, const DeviceBatch& batch) {
-    const gpu::LaunchShape shape{batch.patches.count, Threads, sizeof(Exchange<Threads * Items>), knob("EARLY", 1) != 0};
-    stream.launch("cloth::stepPatch",
-                  batch.contacts != nullptr ? stepPatch<Threads, Items, Blocks, true> : stepPatch<Threads, Items, Blocks, false>,
-                  shape, batch, knob("TUNE", 2));
+    const bool colliders = batch.contacts != nullptr;
+    const std::size_t bytes =
+        sizeof(Exchange<Shape>) + (colliders ? batch.patches.largest * sizeof(Vec3<float>) : 0);
+    stream.launch("cloth::stepPatch", colliders ? stepPatch<Shape, true> : stepPatch<Shape, false>,
+                  {batch.patches.count, kThreads, bytes, true}, batch);
+}
+
+template <class Shape>
+std::uint64_t capacityWithin(std::uint64_t sharedBytes) {
+    if (sharedBytes < sizeof(Exchange<Shape>)) return 0;
+    return std::min<std::uint64_t>(Exchange<Shape>::kCapacity,
+                                   (sharedBytes - sizeof(Exchange<Shape>)) / sizeof(Vec3<float>));
 }
 
 }  // namespace
 
-std::uint32_t patchCapacity() {
-    const std::uint32_t capacities[] = {2048, 1536, 1024, 1024, 2304, 2048, 3072};
-    return capacities[knob("SHAPE", 0)];
+std::uint32_t patchCapacity(std::uint64_t sharedBytes) {
+    return static_cast<std::uint32_t>(
+        std::max(capacityWithin<SmallPatches>(sharedBytes), capacityWithin<LargePatches>(sharedBytes)));
 }
 
 void stepPatches(gpu::Stream& stream, const DeviceBatch& batch) {
-    switch (knob("SHAPE", 0)) {
-        case 0: return launch<512, 4, 1>(stream, batch);
-        case 1: return launch<768, 2, 1>(stream, batch);
-        case 2: return launch<1024, 1, 1>(stream, batch);
-        case 3: return launch<256, 4, 2>(stream, batch);
-        case 4: return launch<384, 6, 1>(stream, batch);
-        case 5: return launch<1024, 2, 1>(stream, batch);
-        case 6: return launch<512, 6, 1>(stream, batch);
+    if (batch.patches.largest <= Exchange<SmallPatches>::kCapacity) {
+        launch<SmallPatches>(stream, batch);
+    } else {
+        launch<LargePatches>(stream, batch);
     }
 }
 

@@ -13,11 +13,13 @@ namespace {
 constexpr double kMebibyte = 1024.0 * 1024;
 
 template <class Allocate>
-void* allocate(Allocate allocateBytes, std::size_t count, std::size_t itemBytes, const char* purpose, bool onDevice) {
+void* allocate(Allocate allocateBytes, std::size_t count, std::size_t itemBytes, const char* purpose,
+               bool onDevice) {
     if (count == 0) return nullptr;
     void* memory = nullptr;
     const bool countable = count <= std::numeric_limits<std::size_t>::max() / itemBytes;
-    const cudaError_t error = countable ? allocateBytes(&memory, count * itemBytes) : cudaErrorMemoryAllocation;
+    const cudaError_t error =
+        countable ? allocateBytes(&memory, count * itemBytes) : cudaErrorMemoryAllocation;
     if (error == cudaSuccess) return memory;
 
     std::string doing = fmt::format("allocating {:.1f} MiB of {} memory for {}",
@@ -45,7 +47,8 @@ Allocation allocatePinned(std::size_t count, std::size_t itemBytes, const char* 
 
 void copyBytes(Stream& stream, void* to, std::size_t room, const void* from, std::size_t bytes) {
     if (bytes > room) throw RunFailure(fmt::format("A copy of {} bytes does not fit into {}", bytes, room));
-    if (bytes > 0) stream.check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream.handle()), "copying memory");
+    if (bytes > 0)
+        stream.check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream.handle()), "copying memory");
 }
 
 }  // namespace weft::gpu

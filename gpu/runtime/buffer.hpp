@@ -27,7 +27,8 @@ public:
     DeviceBuffer(std::size_t count, const char* purpose)
         : memory_(allocateOnDevice(count, sizeof(T), purpose)), size_(count) {}
 
-    DeviceBuffer(Stream& stream, std::span<const T> values, const char* purpose) : DeviceBuffer(values.size(), purpose) {
+    DeviceBuffer(Stream& stream, std::span<const T> values, const char* purpose)
+        : DeviceBuffer(values.size(), purpose) {
         upload(stream, values);
     }
 

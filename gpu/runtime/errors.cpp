@@ -9,12 +9,13 @@ namespace weft::gpu {
 bool endsProcess(cudaError_t error) {
     // By number, as driver_types.h documents them, because older toolkits lack some of the names.
     const int number = error;
-    return number == 226 || number == 700 || number == 702 || number == 710 || (number >= 714 && number <= 719) ||
-           number == 721 || number == 810 || number == 911;
+    return number == 226 || number == 700 || number == 702 || number == 710 ||
+           (number >= 714 && number <= 719) || number == 721 || number == 810 || number == 911;
 }
 
 std::string describe(cudaError_t error) {
-    return fmt::format("{} ({}, {})", cudaGetErrorString(error), cudaGetErrorName(error), static_cast<int>(error));
+    return fmt::format("{} ({}, {})", cudaGetErrorString(error), cudaGetErrorName(error),
+                       static_cast<int>(error));
 }
 
 void check(cudaError_t error, std::string_view doing) {

@@ -9,8 +9,8 @@ struct LaunchShape {
     std::uint64_t blocks = 0;
     std::uint64_t threads = 0;      ///< in a block
     std::uint64_t sharedBytes = 0;  ///< dynamic, for a block
-    /// The kernel may start before the last one ends, on devices that can. It must call awaitEarlierKernels before
-    /// it touches anything that they write.
+    /// The kernel may start before the last one ends, on devices that can. It must call awaitEarlierKernels
+    /// before it touches anything that they write.
     bool startsEarly = false;
 };
 

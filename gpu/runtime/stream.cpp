@@ -29,16 +29,19 @@ Stream::Stream(const Target& target) : target_(target), limits_(limitsOf(target.
 
 void Stream::check(cudaError_t error, std::string_view doing) {
     if (!endsProcess(error) || inFlight_.empty()) return gpu::check(error, doing);
-    if (inFlight_.size() == 1) throw DeviceLost(fmt::format("Kernel {} failed: {}", inFlight_[0], describe(error)));
-    throw DeviceLost(fmt::format("One of the kernels in flight ({}) failed: {}. Checking each launch tells which.",
-                                 fmt::join(inFlight_, ", "), describe(error)));
+    if (inFlight_.size() == 1)
+        throw DeviceLost(fmt::format("Kernel {} failed: {}", inFlight_[0], describe(error)));
+    throw DeviceLost(
+        fmt::format("One of the kernels in flight ({}) failed: {}. Checking each launch tells which.",
+                    fmt::join(inFlight_, ", "), describe(error)));
 }
 
 Stream::KernelFacts& Stream::factsOf(const char* name, const void* kernel) {
     if (const auto known = kernels_.find(kernel); known != kernels_.end()) return known->second;
     cudaFuncAttributes attributes{};
     check(cudaFuncGetAttributes(&attributes, kernel), fmt::format("loading kernel {}", name));
-    // Code for an older architecture has no wait for earlier kernels, and graphs took early starts from 12.3 on.
+    // Code for an older architecture has no wait for earlier kernels, and graphs took early starts from 12.3
+    // on.
     const bool canStartEarly = attributes.ptxVersion >= 90 && CUDART_VERSION >= 12030;
     return kernels_[kernel] = {{static_cast<std::uint64_t>(attributes.maxThreadsPerBlock),
                                 static_cast<std::uint64_t>(attributes.numRegs), attributes.sharedSizeBytes},
@@ -72,7 +75,8 @@ void Stream::launchErased(const char* name, const void* kernel, const LaunchShap
                                            handle(),
                                            &early,
                                            shape.startsEarly && facts.canStartEarly ? 1U : 0U};
-    if (const cudaError_t error = cudaLaunchKernelExC(&configuration, kernel, arguments); error != cudaSuccess) {
+    if (const cudaError_t error = cudaLaunchKernelExC(&configuration, kernel, arguments);
+        error != cudaSuccess) {
         check(error, fmt::format("launching kernel {}", name));
     }
     noteInFlight(name);

@@ -25,7 +25,8 @@ class Graph {
 private:
     friend class Stream;
 
-    std::unique_ptr<CUgraphExec_st, cudaError_t (*)(cudaGraphExec_t)> executable_{nullptr, cudaGraphExecDestroy};
+    std::unique_ptr<CUgraphExec_st, cudaError_t (*)(cudaGraphExec_t)> executable_{nullptr,
+                                                                                  cudaGraphExecDestroy};
     std::vector<const char*> kernels_;
     std::function<void()> launches_;  // instead of the executable, when each launch is checked
 };
@@ -39,8 +40,8 @@ public:
 
     [[nodiscard]] cudaStream_t handle() const { return handle_.get(); }
 
-    /// Does nothing for zero blocks. Throws RunFailure, naming the kernel, if a limit is broken or the launch fails.
-    /// `name` must be a literal.
+    /// Does nothing for zero blocks. Throws RunFailure, naming the kernel, if a limit is broken or the launch
+    /// fails. `name` must be a literal.
     template <class... Parameters>
     void launch(const char* name, void (*kernel)(Parameters...), const LaunchShape& shape,
                 std::type_identity_t<Parameters>... arguments) {

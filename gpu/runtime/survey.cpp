@@ -51,26 +51,33 @@ std::string whyUnusable(int device, const cudaDeviceProp& properties) {
     if (error == cudaSuccess) error = tryLoadingCode();
     if (error == cudaSuccess) return {};
     static_cast<void>(cudaGetLastError());
-    return fmt::format("it has compute capability {}.{}, and this build has code for sm_{}: {}. Build Weft on this "
-                       "machine, with a CUDA toolkit that supports the card",
-                       properties.major, properties.minor, fmt::join(built, ", sm_"), describe(error));
+    return fmt::format(
+        "it has compute capability {}.{}, and this build has code for sm_{}: {}. Build Weft on this "
+        "machine, with a CUDA toolkit that supports the card",
+        properties.major, properties.minor, fmt::join(built, ", sm_"), describe(error));
 }
 
 std::vector<DeviceFact> factsOf(int device, const cudaDeviceProp& p) {
     const auto kibibytes = [](std::size_t bytes) { return fmt::format("{} KiB", bytes / 1024); };
-    const auto triple = [](const int(&sizes)[3]) { return fmt::format("{} × {} × {}", sizes[0], sizes[1], sizes[2]); };
+    const auto triple = [](const int(&sizes)[3]) {
+        return fmt::format("{} × {} × {}", sizes[0], sizes[1], sizes[2]);
+    };
     return {
         {"compute_capability", "Compute capability", fmt::format("{}.{}", p.major, p.minor)},
         {"driver", "Driver", "CUDA " + versionText(driverVersion())},
         {"runtime", "Runtime", "CUDA " + versionText(CUDART_VERSION)},
         {"clock", "Clock", fmt::format("{} MHz", attributeOf(device, cudaDevAttrClockRate) / 1000)},
-        {"memory_clock", "Memory clock", fmt::format("{} MHz", attributeOf(device, cudaDevAttrMemoryClockRate) / 1000)},
-        {"copy_overlap", "Copy overlap", p.asyncEngineCount > 0 ? fmt::format("yes, {} engines", p.asyncEngineCount) : "no"},
-        {"kernel_timeout", "Kernel time-out", attributeOf(device, cudaDevAttrKernelExecTimeout) != 0 ? "yes" : "no"},
+        {"memory_clock", "Memory clock",
+         fmt::format("{} MHz", attributeOf(device, cudaDevAttrMemoryClockRate) / 1000)},
+        {"copy_overlap", "Copy overlap",
+         p.asyncEngineCount > 0 ? fmt::format("yes, {} engines", p.asyncEngineCount) : "no"},
+        {"kernel_timeout", "Kernel time-out",
+         attributeOf(device, cudaDevAttrKernelExecTimeout) != 0 ? "yes" : "no"},
         {"global_memory", "Global memory", fmt::format("{} MiB", p.totalGlobalMem >> 20U)},
         {"constant_memory", "Constant memory", kibibytes(p.totalConstMem)},
         {"shared_memory", "Shared memory a block",
-         fmt::format("{} ({} on request)", kibibytes(p.sharedMemPerBlock), kibibytes(p.sharedMemPerBlockOptin))},
+         fmt::format("{} ({} on request)", kibibytes(p.sharedMemPerBlock),
+                     kibibytes(p.sharedMemPerBlockOptin))},
         {"l2_cache", "L2 cache", kibibytes(static_cast<std::size_t>(p.l2CacheSize))},
         {"pitch", "Largest pitch", fmt::format("{} bytes", p.memPitch)},
         {"texture_alignment", "Texture alignment", fmt::format("{} bytes", p.textureAlignment)},
@@ -78,7 +85,8 @@ std::vector<DeviceFact> factsOf(int device, const cudaDeviceProp& p) {
         {"registers", "Registers a block", fmt::to_string(p.regsPerBlock)},
         {"warp_size", "Warp size", fmt::to_string(p.warpSize)},
         {"threads_per_block", "Threads a block", fmt::to_string(p.maxThreadsPerBlock)},
-        {"threads_per_multiprocessor", "Threads a multiprocessor", fmt::to_string(p.maxThreadsPerMultiProcessor)},
+        {"threads_per_multiprocessor", "Threads a multiprocessor",
+         fmt::to_string(p.maxThreadsPerMultiProcessor)},
         {"block_size", "Largest block", triple(p.maxThreadsDim)},
         {"grid_size", "Largest grid", triple(p.maxGridSize)},
     };
@@ -106,8 +114,10 @@ DeviceSurvey surveyGpus() {
 
     DeviceSurvey survey;
     for (int device = 0; device < count; ++device) survey.devices.push_back(describeDevice(device));
-    if (std::ranges::none_of(survey.devices, [](const DeviceInfo& info) { return info.whyUnusable.empty(); })) {
-        survey.whyNoGpu = fmt::format("{} cannot be used: {}", survey.devices[0].name, survey.devices[0].whyUnusable);
+    if (std::ranges::none_of(survey.devices,
+                             [](const DeviceInfo& info) { return info.whyUnusable.empty(); })) {
+        survey.whyNoGpu =
+            fmt::format("{} cannot be used: {}", survey.devices[0].name, survey.devices[0].whyUnusable);
     }
     return survey;
 }

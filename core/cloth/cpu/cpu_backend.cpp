@@ -24,10 +24,13 @@ StepPatch widestStepPatch() {
 class ScratchSpace {
 public:
     explicit ScratchSpace(std::uint32_t nodes)
-        : stride_((4 * std::size_t{nodes} + 15) / 16 * 16), words_(3 * stride_), reals_(4 * stride_), nodes_(nodes) {}
+        : stride_((4 * std::size_t{nodes} + 15) / 16 * 16),
+          words_(2 * stride_),
+          reals_(4 * stride_),
+          nodes_(nodes) {}
 
     PatchScratch arrays() {
-        return {&words_[0],           &words_[stride_],     &words_[2 * stride_], &reals_[0], &reals_[stride_],
+        return {&words_[0],           &words_[stride_],     &reals_[0],   &reals_[stride_],
                 &reals_[2 * stride_], &reals_[3 * stride_], nodes_.data()};
     }
 
@@ -35,14 +38,14 @@ private:
     std::size_t stride_;
     std::vector<Word, tbb::cache_aligned_allocator<Word>> words_;
     std::vector<float, tbb::cache_aligned_allocator<float>> reals_;
-    std::vector<std::uint16_t> nodes_;
+    std::vector<NodeInContact> nodes_;
 };
 
 class CpuSolver : public Solver {
 public:
     CpuSolver(const Model& model, Bindings bindings, State state)
         : model_(model),
-          data_{model.patches.data(), model.haloNodes.data(), model.membrane.data(), model.bending.data(),
+          data_{model.patches.data(), model.patchNodes.data(), model.membrane.data(), model.bending.data(),
                 model.curves.data()},
           bindings_(std::move(bindings)),
           now_(std::move(state)),
@@ -68,7 +71,9 @@ public:
         return std::nullopt;
     }
 
-    void release(std::uint32_t node) override { now_.velocities[node].inverseMass = model_.inverseMass[node]; }
+    void release(std::uint32_t node) override {
+        now_.velocities[node].inverseMass = model_.inverseMass[node];
+    }
 
     Observation observe(float lag, bool withNodes) override {
         forEachPatch([&](std::size_t index) { totals_[index] = measurePatch(model_.patches[index], lag); });
@@ -91,11 +96,13 @@ private:
     void steerNodes(const Drive& drive, std::uint32_t batch) {
         for (const MovingPin& pin : bindings_.movingPins) {
             const PinPose& pose = drive.pins[batch * bindings_.motionCount + pin.motion];
-            now_.velocities[pin.node].value = pinVelocity(pin, pose, positionOf(pin.node), drive.constants.steps);
+            now_.velocities[pin.node].value =
+                pinVelocity(pin, pose, positionOf(pin.node), drive.constants.steps);
         }
         if (drive.hand) {
             NodeVelocity& velocity = now_.velocities[drive.hand->node];
-            velocity = heldVelocity(*drive.hand, positionOf(drive.hand->node), velocity.value, drive.constants);
+            velocity =
+                heldVelocity(*drive.hand, positionOf(drive.hand->node), velocity.value, drive.constants);
         }
     }
 
@@ -103,7 +110,7 @@ private:
         const ColliderPose* colliders = &drive.colliders[batch * bindings_.colliderCount];
         forEachPatch([&](std::size_t index) {
             const Patch& patch = model_.patches[index];
-            for (std::uint32_t node = patch.firstOwned; node < patch.firstOwned + patch.nodeEnd[0]; ++node) {
+            for (std::uint32_t node = patch.firstOwned; node < patch.firstOwned + patch.ownedCount; ++node) {
                 const NodeVelocity& velocity = now_.velocities[node];
                 if (velocity.inverseMass == 0) continue;
                 now_.positions[node].contacts =
@@ -132,20 +139,21 @@ private:
     }
 
     Totals measurePatch(const Patch& patch, float lag) {
-        const auto lowOf = [&](std::uint32_t node) { return now_.positions[globalNode(patch, data_.haloNodes, node)].low; };
         Totals totals{};
         std::vector<float> strain(patch.nodeCount);
         for (std::uint32_t quad = 0; quad < patch.quadEnd[0]; ++quad) {
-            const QuadMeasure measure = measureQuad(data_, patch, quad, lowOf);
+            const QuadMeasure measure = measureQuad(data_, patch, quad, now_.positions.data());
             totals.stretch += measure.stretch;
             totals.bending += measure.bending;
-            const NodeQuartet& corners = data_.membrane[patch.firstTile + quad / kTileWidth].corners[quad % kTileWidth];
+            const NodeQuartet& corners =
+                data_.membrane[patch.firstTile + quad / kTileWidth].corners[quad % kTileWidth];
             for (int corner = 0; corner < 4; ++corner) {
                 strain[corners.node[corner]] = larger(strain[corners.node[corner]], measure.strainAt(corner));
             }
         }
-        for (std::uint32_t local = 0; local < patch.nodeEnd[0]; ++local) {
-            const std::uint32_t node = patch.firstOwned + local;
+        for (std::uint32_t local = 0; local < patch.nodeCount; ++local) {
+            const std::uint32_t node = data_.nodes[patch.firstNode + local];
+            if (!patch.owns(node)) continue;
             samples_[node] = sampleNode(now_.positions[node].low, otherPositions_[node].low, now_.laps[node],
                                         now_.velocities[node].value, strain[local], lag);
             totals = combined(totals, totalsOf(samples_[node], model_.mass[node]));
@@ -174,7 +182,8 @@ private:
 
 PatchLimits CpuBackend::patchLimits() const {
     // A patch of this capacity works in 1 MB, which stays in or near a core's own cache.
-    return {6144, static_cast<std::uint32_t>(tbb::this_task_arena::max_concurrency()), 400, QuadOrder::IndependentSets};
+    return {6144, static_cast<std::uint32_t>(tbb::this_task_arena::max_concurrency()), 400,
+            QuadOrder::IndependentSets};
 }
 
 std::unique_ptr<Solver> CpuBackend::makeSolver(const Model& model, Bindings bindings, State state) const {

@@ -42,6 +42,9 @@ WEFT_MATH Reals larger(const Reals& a, const Reals& b) { return hn::Max(a.raw, b
 WEFT_MATH Reals magnitude(const Reals& a) { return hn::Abs(a.raw); }
 WEFT_MATH Reals inverseRoot(const Reals& a) { return hn::Div(Reals(1.0F).raw, hn::Sqrt(a.raw)); }
 WEFT_MATH Reals toReal(const Words& a) { return hn::ConvertTo(RealTag{}, a.raw); }
+WEFT_MATH Words upperHalf(const Words& a) { return hn::And(a.raw, hn::Set(WordTag{}, -0x10000)); }
+WEFT_MATH Words lowerHalfRaised(const Words& a) { return hn::ShiftLeft<16>(a.raw); }
+WEFT_MATH Reals bitsAsReal(const Words& a) { return hn::BitCast(RealTag{}, a.raw); }
 WEFT_MATH Reals load(const float* from) { return hn::LoadU(RealTag{}, from); }
 WEFT_MATH Words load(const Word* from) { return hn::LoadU(WordTag{}, reinterpret_cast<const std::int32_t*>(from)); }
 WEFT_MATH void store(const Reals& a, float* to) { hn::StoreU(a.raw, RealTag{}, to); }
@@ -59,12 +62,13 @@ WEFT_MATH Words roundToWord(const Reals& a) {
 #endif
 }
 
-/// Nodes are rows of four words, x y z and a spare. This loads one into each 128-bit block of a vector: that of
-/// `corner` in quads 0, 4, 8...
+/// Nodes are rows of four words, x y z and a spare. This loads one into each 128-bit block of a vector: that
+/// of `corner` in quads 0, 4, 8...
 template <class Tag>
 WEFT_MATH hn::Vec<Tag> loadRows(Tag tag, const Word* rows, const NodeQuartet* quads, int corner) {
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
-        return hn::Load(tag, reinterpret_cast<const std::int32_t*>(rows) + 4 * std::size_t{quads->node[corner]});
+        return hn::Load(tag,
+                        reinterpret_cast<const std::int32_t*>(rows) + 4 * std::size_t{quads->node[corner]});
     } else {
         const hn::Half<Tag> half;
         return hn::Combine(tag, loadRows(half, rows, quads + hn::MaxLanes(half), corner),

@@ -1,5 +1,5 @@
-// Compiled once for each instruction set. It uses nothing from the standard library that the linker could merge
-// with another set's copy.
+// Compiled once for each instruction set. It uses nothing from the standard library that the linker could
+// merge with another set's copy.
 
 #include "core/cloth/cpu/step_patch.hpp"
 
@@ -8,8 +8,9 @@
 namespace weft::cloth::HWY_NAMESPACE {
 namespace {
 
-struct LoadReals {
+struct LoadLanes {
     WEFT_MATH Reals operator()(const float* from) const { return load(from); }
+    WEFT_MATH Words operator()(const Word* from) const { return load(from); }
 };
 
 struct StoreReals {
@@ -42,10 +43,9 @@ public:
         }
         applyBendingImpulse();
         for (int step = 0; step < constants_.steps; ++step) {
-            const int ring = constants_.steps - 1 - step;
-            addMembraneForces(patch_.quadEnd[ring]);
-            moveNodes(patch_.nodeEnd[ring]);
-            respectContacts(patch_.nodeEnd[ring], step);
+            addMembraneForces(patch_.quadEnd[constants_.steps - 1 - step]);
+            moveNodesInContact(step);
+            moveNodes();
         }
         storeNodes();
         return fault_;
@@ -53,7 +53,7 @@ public:
 
 private:
     [[nodiscard]] std::uint32_t global(std::uint32_t node) const {
-        return globalNode(patch_, batch_.data.haloNodes, node);
+        return batch_.data.nodes[patch_.firstNode + node];
     }
 
     void reportFault(std::uint32_t node) { fault_ = global(node) < fault_ ? global(node) : fault_; }
@@ -64,17 +64,14 @@ private:
             const NodeVelocity& velocity = batch_.velocities[global(node)];
             const float free = velocity.inverseMass > 0 ? 1.0F : 0.0F;
             const float drag = constants_.drag * free;
-            setRow(scratch_.position, node, position.low);
+            setRow(scratch_.probe, node, position.low + probeLead(velocity.value, constants_.lookAhead));
+            setRow(scratch_.force, node, {});
             setRow(scratch_.velocity, node, velocity.value);
-            setRow(scratch_.inverseMass, node, {velocity.inverseMass, velocity.inverseMass, velocity.inverseMass});
+            setRow(scratch_.inverseMass, node,
+                   {velocity.inverseMass, velocity.inverseMass, velocity.inverseMass});
             setRow(scratch_.push, node, constants_.gravity * free);
             setRow(scratch_.drag, node, {drag, drag, drag});
-            if (position.contacts != 0) scratch_.nodesInContact[contactCount_++] = static_cast<std::uint16_t>(node);
-        }
-        for (std::uint32_t i = 0; i < 4U * patch_.nodeCount; i += kLanes) {
-            store(probeOf(load(scratch_.position + i), load(scratch_.velocity + i), constants_.lookAhead),
-                  scratch_.probe + i);
-            store(Words(), scratch_.force + i);
+            if (position.contacts != 0) scratch_.nodesInContact[contactCount_++].local = node;
         }
     }
 
@@ -94,25 +91,29 @@ private:
                 stencil[i] = gather(probe, corners, i);
                 stencil[4 + i] = gather(probe, wings, i);
             }
+            const PackedBending<Words> rest[2] = {loadRest(data.bending[tile], 0, lane, LoadLanes{}),
+                                                  loadRest(data.bending[tile], 1, lane, LoadLanes{})};
             Vec3<Words> forces[kStencilSize];
-            const Reals span = quadBendingForces<Curved>(data, tile, lane, flex, patch_.dampingRatio, stencil, forces,
-                                                         LoadReals{}, StoreReals{});
+            const Reals span = quadBendingForces<Curved>(data, tile, lane, flex, patch_.dampingRatio, rest,
+                                                         stencil, forces, LoadLanes{}, StoreReals{});
             for (int i = 0; i < 4; ++i) {
                 scatterAdd(forces[i], force, corners, i);
                 scatterAdd(forces[4 + i], force, wings, i);
             }
             const auto tooLong = hn::Gt(span.raw, Reals(kLongestSpan).raw);
-            if (!hn::AllFalse(RealTag{}, tooLong)) reportFault(corners[hn::FindFirstTrue(RealTag{}, tooLong)].node[0]);
+            if (!hn::AllFalse(RealTag{}, tooLong))
+                reportFault(corners[hn::FindFirstTrue(RealTag{}, tooLong)].node[0]);
         }
     }
 
     /// A node that rests on a collider takes the impulse evenly over the batch: all at once, it would creep.
     void applyBendingImpulse() {
         for (std::uint32_t i = 0; i < contactCount_; ++i) {
-            const std::uint32_t node = scratch_.nodesInContact[i];
+            const std::uint32_t node = scratch_.nodesInContact[i].local;
             if ((batch_.positions[global(node)].contacts & kTouching) == 0) continue;
             const float share = scratch_.inverseMass[4 * node] / static_cast<float>(constants_.steps);
-            setRow(scratch_.push, node, rowOf(scratch_.push, node) + toReals(rowOf(scratch_.force, node)) * share);
+            setRow(scratch_.push, node,
+                   rowOf(scratch_.push, node) + toReals(rowOf(scratch_.force, node)) * share);
             setRow(scratch_.force, node, {});
         }
         // For the others it stays in the sums, and joins the first step's membrane forces.
@@ -127,58 +128,63 @@ private:
             const MembraneTile& tile = tiles[quad / kTileWidth];
             const std::uint32_t lane = quad % kTileWidth;
             const NodeQuartet* quads = tile.corners + lane;
-            const Vec3<Words> corners[4] = {gather(probe, quads, 0), gather(probe, quads, 1), gather(probe, quads, 2),
-                                            gather(probe, quads, 3)};
-            const MembraneRest<Reals> rest[2] = {loadRest(tile, 0, lane, LoadReals{}),
-                                                 loadRest(tile, 1, lane, LoadReals{})};
+            const Vec3<Words> corners[4] = {gather(probe, quads, 0), gather(probe, quads, 1),
+                                            gather(probe, quads, 2), gather(probe, quads, 3)};
+            const MembraneRest<Reals> rest[2] = {loadRest(tile, 0, lane, LoadLanes{}),
+                                                 loadRest(tile, 1, lane, LoadLanes{})};
             Vec3<Words> forces[4];
             quadMembraneForces(moduli, rest, corners, forces);
             for (int i = 0; i < 4; ++i) scatterAdd(forces[i], force, quads, i);
         }
     }
 
-    void moveNodes(std::uint32_t nodeEnd) {
+    void moveNodesInContact(int step) {
         const PatchScratch at = scratch_;
-        const float lookAhead = constants_.lookAhead;
-        for (std::uint32_t i = 0; i < 4 * nodeEnd; i += kLanes) {
-            const Reals velocity = accelerated(load(at.velocity + i), load(at.force + i), load(at.inverseMass + i),
-                                               load(at.push + i), load(at.drag + i));
-            const Words position = load(at.position + i) + roundToWord(velocity);
-            store(velocity, at.velocity + i);
-            store(position, at.position + i);
-            store(probeOf(position, velocity, lookAhead), at.probe + i);
-            store(Words(), at.force + i);
+        for (NodeInContact* node = at.nodesInContact; node < at.nodesInContact + contactCount_; ++node) {
+            const auto gain = [&](std::uint32_t i) {
+                return velocityGain(at.velocity[i], at.force[i], at.inverseMass[i], at.push[i], at.drag[i]);
+            };
+            const std::uint32_t row = 4 * node->local;
+            const std::uint32_t index = global(node->local);
+            const Vec3<Word> probe = rowOf(at.probe, node->local);
+            node->velocity = rowOf(at.velocity, node->local);
+            node->probe =
+                probe + moveAmongContacts(batch_.positions[index], batch_.contacts + index * kMaxContacts, 1,
+                                          probe, {gain(row), gain(row + 1), gain(row + 2)}, step, constants_,
+                                          node->velocity);
         }
     }
 
-    /// Takes back the free move of each node near a collider, and makes the constrained one.
-    void respectContacts(std::uint32_t nodeEnd, int step) {
-        for (std::uint32_t i = 0; i < contactCount_ && scratch_.nodesInContact[i] < nodeEnd; ++i) {
-            const std::uint32_t node = scratch_.nodesInContact[i];
-            const std::uint32_t index = global(node);
-            const NodePosition& start = batch_.positions[index];
-            Vec3<float> velocity = rowOf(scratch_.velocity, node);
-            Vec3<Word> position = rowOf(scratch_.position, node) - roundToWords(velocity);
-            const Vec3<float> travelled = toReals(position - start.low);
-            Vec3<float> shift{};
-            for (std::uint32_t c = 0; c < (start.contacts & kContactCountMask); ++c) {
-                respectContact(batch_.contacts[index * kMaxContacts + c], travelled, step, constants_, velocity, shift);
-            }
-            position = position + roundToWords(velocity + shift);
-            setRow(scratch_.velocity, node, velocity);
-            setRow(scratch_.position, node, position);
-            setRow(scratch_.probe, node, position + roundToWords(velocity * constants_.lookAhead));
+    /// Moves all nodes freely, which vectorises, and then puts those in contact right.
+    void moveNodes() {
+        const PatchScratch at = scratch_;
+        const float lookAhead = constants_.lookAhead;
+        const std::uint32_t end = 4U * patch_.nodeCount;
+        for (std::uint32_t i = 0; i < end; i += kLanes) {
+            const Reals before = load(at.velocity + i);
+            const Reals gain = velocityGain(before, load(at.force + i), load(at.inverseMass + i),
+                                            load(at.push + i), load(at.drag + i));
+            store(before + gain, at.velocity + i);
+            store(load(at.probe + i) + probeMove(before + gain, gain, lookAhead), at.probe + i);
+            store(Words(), at.force + i);
+        }
+        for (const NodeInContact* node = at.nodesInContact; node < at.nodesInContact + contactCount_;
+             ++node) {
+            setRow(at.velocity, node->local, node->velocity);
+            setRow(at.probe, node->local, node->probe);
         }
     }
 
     void storeNodes() {
-        for (std::uint32_t node = 0; node < patch_.nodeEnd[0]; ++node) {
-            const std::uint32_t index = patch_.firstOwned + node;
-            const Vec3<Word> position = rowOf(scratch_.position, node);
+        for (std::uint32_t node = 0; node < patch_.nodeCount; ++node) {
+            const std::uint32_t index = global(node);
+            if (!patch_.owns(index)) continue;
             const Vec3<float> velocity = rowOf(scratch_.velocity, node);
+            const Vec3<Word> position =
+                rowOf(scratch_.probe, node) - probeLead(velocity, constants_.lookAhead);
             batch_.nextPositions[index] = {position, 0};
             batch_.nextVelocities[index] = {velocity, scratch_.inverseMass[4 * node]};
-            countLaps(batch_.positions[index].low, position, batch_.laps[index]);
+            countLaps(quadrantsOf(batch_.positions[index].low), position, batch_.laps[index]);
             if (runsAway(velocity, constants_.steps)) reportFault(node);
         }
     }
@@ -194,6 +200,7 @@ private:
 }  // namespace
 }  // namespace weft::cloth::HWY_NAMESPACE
 
-std::uint32_t weft::cloth::WEFT_STEP_PATCH(const Batch& batch, const Patch& patch, const PatchScratch& scratch) {
+std::uint32_t weft::cloth::WEFT_STEP_PATCH(const Batch& batch, const Patch& patch,
+                                           const PatchScratch& scratch) {
     return HWY_NAMESPACE::PatchStepper(batch, patch, scratch).run();
 }

@@ -7,17 +7,22 @@
 
 namespace weft::cloth {
 
-/// One thread's working copy of a patch. Each array but the last has four entries a node (x y z and a spare), is
-/// aligned to 64 bytes, and has room for a whole number of 16 entries.
+struct NodeInContact {
+    std::uint32_t local;
+    Vec3<Word> probe;  ///< after the step in progress, like `velocity`
+    Vec3<float> velocity;
+};
+
+/// One thread's working copy of a patch. Each array but the last has four entries a node (x y z and a spare),
+/// is aligned to 64 bytes, and has room for a whole number of 16 entries.
 struct PatchScratch {
-    Word* position;
     Word* probe;
     Word* force;
     float* velocity;
     float* inverseMass;
     float* push;
     float* drag;
-    std::uint16_t* nodesInContact;
+    NodeInContact* nodesInContact;
 };
 
 struct Batch {

@@ -1,9 +1,9 @@
 #pragma once
 
 // Bending by a shape operator on each triangle. A wing is the far corner of the neighbour across an edge. Its
-// deviation, from where the triangle's own frame would carry it, measures the change of that hinge's angle, and the
-// energy is a quadratic form in the three deviations. On flat cloth that is linear in the positions: the stiffness
-// cannot grow when a triangle is squashed, and no angle wraps.
+// deviation, from where the triangle's own frame would carry it, measures the change of that hinge's angle,
+// and the energy is a quadratic form in the three deviations. On flat cloth that is linear in the positions:
+// the stiffness cannot grow when a triangle is squashed, and no angle wraps.
 
 #include "core/cloth/math/membrane.hpp"
 
@@ -66,8 +66,9 @@ WEFT_MATH BendingForces<Real> bendingForces(const BendingRest<Real>& rest, const
     return out;
 }
 
-/// Viscosity on the rate at which a triangle's flex, the root of twice its energy, changes. No rigid motion changes
-/// that number. `ratio` is the damping time over the time since `lastFlex`, which is negative if there is none yet.
+/// Viscosity on the rate at which a triangle's flex, the root of twice its energy, changes. No rigid motion
+/// changes that number. `ratio` is the damping time over the time since `lastFlex`, which is negative if
+/// there is none yet.
 template <class Real>
 WEFT_MATH void dampBending(BendingForces<Real>& forces, Real& lastFlex, float ratio) {
     const Real squared = larger(forces.twiceEnergy, Real(1e-12F));

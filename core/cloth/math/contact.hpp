@@ -1,7 +1,8 @@
 #pragma once
 
-// Contact with colliders. Before a batch each node gets the tangent planes of the colliders within its reach; every
-// step of the batch then projects its velocity onto Coulomb's cone, which sticks exactly and does not bounce.
+// Contact with colliders. Before a batch each node gets the tangent planes of the colliders within its reach;
+// every step of the batch then projects its velocity onto Coulomb's cone, which sticks exactly and does not
+// bounce.
 
 #include "core/cloth/math/node.hpp"
 
@@ -49,8 +50,8 @@ WEFT_MATH Contact contactWith(const ColliderPose& collider, const Vec3<std::int6
 /// Writes the node's nearest contacts, `stride` apart, and returns the value for NodePosition::contacts.
 WEFT_MATH std::uint32_t findContacts(const ColliderPose* colliders, std::uint32_t colliderCount,
                                      const Vec3<std::int64_t>& position, const Vec3<float>& velocity,
-                                     const NodeSides& sides, const StepConstants& constants, Contact* contacts,
-                                     std::uint64_t stride) {
+                                     const NodeSides& sides, const StepConstants& constants,
+                                     Contact* contacts, std::uint64_t stride) {
     std::uint32_t count = 0;
     std::uint32_t touching = 0;
     for (std::uint32_t c = 0; c < colliderCount; ++c) {
@@ -72,8 +73,8 @@ WEFT_MATH std::uint32_t findContacts(const ColliderPose* colliders, std::uint32_
     return count | touching;
 }
 
-/// Corrects `velocity` for one contact in step `step` of a batch in which the node has gone `travelled` so far.
-/// Overlap is undone through `shift`, which moves the node without giving it speed.
+/// Corrects `velocity` for one contact in step `step` of a batch in which the node has gone `travelled` so
+/// far. Overlap is undone through `shift`, which moves the node without giving it speed.
 WEFT_MATH void respectContact(const Contact& contact, const Vec3<float>& travelled, int step,
                               const StepConstants& constants, Vec3<float>& velocity, Vec3<float>& shift) {
     const float gap =
@@ -89,6 +90,22 @@ WEFT_MATH void respectContact(const Contact& contact, const Vec3<float>& travell
     }
     const float overlap = -gap - constants.slop;
     if (overlap > 0) shift = shift + contact.normal * smaller(0.2F * overlap, constants.pushOut);
+}
+
+/// Takes a node's `velocity` through a step that would add `gain` to it, were it not for the contacts that
+/// its position at the `start` of the batch announces. Returns the move of its probe.
+WEFT_MATH Vec3<Word> moveAmongContacts(const NodePosition& start, const Contact* contacts,
+                                       std::uint64_t stride, const Vec3<Word>& probe, const Vec3<float>& gain,
+                                       int step, const StepConstants& constants, Vec3<float>& velocity) {
+    const Vec3<Word> lead = probeLead(velocity, constants.lookAhead);
+    const Vec3<float> travelled = toReals(probe - lead - start.low);
+    velocity = velocity + gain;
+    Vec3<float> shift{};
+    for (std::uint32_t c = 0; c < (start.contacts & kContactCountMask); ++c) {
+        const Contact contact = contacts[c * stride];
+        respectContact(contact, travelled, step, constants, velocity, shift);
+    }
+    return roundToWords(velocity + shift) + probeLead(velocity, constants.lookAhead) - lead;
 }
 
 }  // namespace weft::cloth

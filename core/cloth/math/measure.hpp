@@ -38,10 +38,10 @@ struct QuadMeasure {
     }
 };
 
-/// `positionOf` takes a node as numbered within the patch.
-template <class PositionOf>
 WEFT_MATH QuadMeasure measureQuad(const PatchData& data, const Patch& patch, std::uint32_t quad,
-                                  PositionOf positionOf) {
+                                  const NodePosition* positions) {
+    const std::uint32_t* nodes = data.nodes + patch.firstNode;
+    const auto positionOf = [&](std::uint32_t local) { return positions[nodes[local]].low; };
     const std::uint32_t tile = patch.firstTile + quad / kTileWidth;
     const std::uint32_t lane = quad % kTileWidth;
     const NodeQuartet corners = data.membrane[tile].corners[lane];
@@ -54,14 +54,14 @@ WEFT_MATH QuadMeasure measureQuad(const PatchData& data, const Patch& patch, std
     }
     QuadMeasure out{};
     for (int half = 0; half < 2; ++half) {
-        const MembraneRest<float> rest = loadRest(data.membrane[tile], half, lane, LoadFloat{});
+        const MembraneRest<float> rest = loadRest(data.membrane[tile], half, lane, LoadScalar{});
         const Symmetric2<float> stretch = deformation(rest, offsets[1 + 2 * half], offsets[2]).stretch;
         out.strain[half] = larger(0.0F, principalStrain(stretch));
-        if (corners.node[0] >= patch.nodeEnd[0]) continue;
+        if (!patch.owns(nodes[corners.node[0]])) continue;
         out.stretch += membraneEnergy(patch.moduli, rest.weight, stretch);
         const CurveRest<float> curve =
-            patch.curved ? loadRest(data.curves[tile], half, lane, LoadFloat{}) : CurveRest<float>{};
-        const BendingRest<float> bending = loadRest(data.bending[tile], half, lane, LoadFloat{});
+            patch.curved ? loadRest(data.curves[tile], half, lane, LoadScalar{}) : CurveRest<float>{};
+        const BendingRest<float> bending = unpack(loadRest(data.bending[tile], half, lane, LoadScalar{}));
         out.bending += 0.5F * halfBendingForces<true>(half, bending, curve, offsets).twiceEnergy;
     }
     return out;
@@ -80,7 +80,11 @@ WEFT_MATH NodeSample sampleNode(const Vec3<Word>& now, const Vec3<Word>& before,
 
 WEFT_MATH Totals totalsOf(const NodeSample& sample, float mass) {
     const double speed = sample.speed;
-    return {sample.position * static_cast<double>(mass), 0.5 * mass * speed * speed, 0, 0, sample.strain,
+    return {sample.position * static_cast<double>(mass),
+            0.5 * mass * speed * speed,
+            0,
+            0,
+            sample.strain,
             sample.strain};
 }
 

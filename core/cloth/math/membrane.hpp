@@ -1,7 +1,8 @@
 #pragma once
 
-// Corotated orthotropic membrane: the energy is quadratic in S - I, where F = R S is the polar decomposition of a
-// triangle's 3 x 2 deformation gradient. Unlike Green's strain it does not stiffen as the cloth stretches.
+// Corotated orthotropic membrane: the energy is quadratic in S - I, where F = R S is the polar decomposition
+// of a triangle's 3 x 2 deformation gradient. Unlike Green's strain it does not stiffen as the cloth
+// stretches.
 
 #include "core/cloth/math/vec3.hpp"
 
@@ -64,8 +65,8 @@ template <class Real>
 WEFT_MATH Symmetric2<Real> stress(const Elasticity& moduli, const Symmetric2<Real>& stretch) {
     const Real uu = stretch.uu - Real(1.0F);
     const Real vv = stretch.vv - Real(1.0F);
-    return {uu * Real(moduli.uu) + vv * Real(moduli.coupling), vv * Real(moduli.vv) + uu * Real(moduli.coupling),
-            stretch.uv * Real(moduli.twiceShear)};
+    return {uu * Real(moduli.uu) + vv * Real(moduli.coupling),
+            vv * Real(moduli.vv) + uu * Real(moduli.coupling), stretch.uv * Real(moduli.twiceShear)};
 }
 
 template <class Real>
@@ -74,7 +75,8 @@ WEFT_MATH EdgeForces<Real> membraneForces(const Elasticity& moduli, const Membra
     const Deformation<Real> state = deformation(rest, edge1, edge2);
     const Symmetric2<Real>& s = state.stretch;
     const Symmetric2<Real> t = stress(moduli, s);
-    // An orthotropic stress does not commute with S. Without this skew part the triangle would exert a torque.
+    // An orthotropic stress does not commute with S. Without this skew part the triangle would exert a
+    // torque.
     const Real skew = (t.uv * (s.uu - s.vv) + s.uv * (t.vv - t.uu)) * state.inverseTrace;
     const Real upper = t.uv + skew;
     const Real scale = state.inverseDeterminant * rest.weight;
@@ -97,8 +99,8 @@ WEFT_MATH float principalStrain(const Symmetric2<float>& stretch) {
     return 0.5F * (stretch.uu + stretch.vv) - 1 + sqrtf(half * half + stretch.uv * stretch.uv);
 }
 
-/// A quad is two triangles, (0, 1, 2) and (0, 3, 2), that share the diagonal from corner 0 to corner 2. Working in
-/// quads saves a third of the loads and stores. `forces` sums to exactly zero.
+/// A quad is two triangles, (0, 1, 2) and (0, 3, 2), that share the diagonal from corner 0 to corner 2.
+/// Working in quads saves a third of the loads and stores. `forces` sums to exactly zero.
 template <class Real, class Words>
 WEFT_MATH void quadMembraneForces(const Elasticity& moduli, const MembraneRest<Real> (&rest)[2],
                                   const Vec3<Words> (&corners)[4], Vec3<Words> (&forces)[4]) {

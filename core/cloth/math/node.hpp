@@ -1,6 +1,7 @@
 #pragma once
 
-// The state of a node (a vertex after welding) and its symplectic Euler step. Lengths are in quanta, times in steps.
+// The state of a node (a vertex after welding) and its symplectic Euler step. Lengths are in quanta, times in
+// steps.
 
 #include "core/cloth/math/vec3.hpp"
 
@@ -40,17 +41,23 @@ struct StepConstants {
     }
 };
 
-/// One component. `push` and `drag` are zero for a pinned node. The small terms are summed first, to round once.
+/// One component of the velocity gained in a step. `push` and `drag` are zero for a pinned node.
 template <class Real, class Words>
-WEFT_MATH Real accelerated(const Real& velocity, const Words& force, const Real& inverseMass, const Real& push,
-                           const Real& drag) {
-    return velocity + (toReal(force) * inverseMass + (push - velocity * drag));
+WEFT_MATH Real velocityGain(const Real& velocity, const Words& force, const Real& inverseMass,
+                            const Real& push, const Real& drag) {
+    return toReal(force) * inverseMass + (push - velocity * drag);
 }
 
-/// One component of the place at which the forces are taken.
-template <class Real, class Words>
-WEFT_MATH Words probeOf(const Words& position, const Real& velocity, float lookAhead) {
-    return position + roundToWord(velocity * Real(lookAhead));
+/// Within a batch a node keeps no position, only its probe: the place, a little ahead, where forces are
+/// taken.
+WEFT_MATH Vec3<Word> probeLead(const Vec3<float>& velocity, float lookAhead) {
+    return roundToWords(velocity * lookAhead);
+}
+
+/// One component of the probe's move in a step that ends with `velocity`.
+template <class Real>
+WEFT_MATH auto probeMove(const Real& velocity, const Real& gain, float lookAhead) {
+    return roundToWord(velocity + gain * Real(lookAhead));
 }
 
 WEFT_MATH std::int64_t widen(Word low, std::int32_t laps) {
@@ -61,16 +68,24 @@ WEFT_MATH Vec3<std::int64_t> widen(const Vec3<Word>& low, const NodeLaps& laps) 
     return {widen(low.x, laps.x), widen(low.y, laps.y), widen(low.z, laps.z)};
 }
 
-WEFT_MATH std::int32_t lapsGained(Word before, Word after) {
-    const bool forwards = static_cast<std::int32_t>(after - before) >= 0;
-    return forwards ? static_cast<std::int32_t>(after < before) : -static_cast<std::int32_t>(after > before);
+/// The top two bits of each coordinate: enough to tell, after a move within kLongestSpan, which of them
+/// wrapped.
+WEFT_MATH std::uint32_t quadrantsOf(const Vec3<Word>& low) {
+    return (low.x >> 30U) | (low.y >> 30U << 2U) | (low.z >> 30U << 4U);
 }
 
 /// Touches `laps` only if a coordinate wrapped.
-WEFT_MATH void countLaps(const Vec3<Word>& before, const Vec3<Word>& after, NodeLaps& laps) {
-    const NodeLaps gained{lapsGained(before.x, after.x), lapsGained(before.y, after.y),
-                          lapsGained(before.z, after.z)};
-    if ((gained.x | gained.y | gained.z) != 0) laps = laps + gained;
+WEFT_MATH void countLaps(std::uint32_t quadrantsBefore, const Vec3<Word>& after, NodeLaps& laps) {
+    const std::uint32_t quadrantsAfter = quadrantsOf(after);
+    if (quadrantsAfter == quadrantsBefore) return;
+    const auto gained = [&](std::uint32_t shift) {
+        const std::uint32_t from = (quadrantsBefore >> shift) & 3U;
+        const std::uint32_t to = (quadrantsAfter >> shift) & 3U;
+        return static_cast<std::int32_t>(from == 3 && to == 0) -
+               static_cast<std::int32_t>(from == 0 && to == 3);
+    };
+    const NodeLaps change{gained(0), gained(2), gained(4)};
+    if ((change.x | change.y | change.z) != 0) laps = laps + change;
 }
 
 /// Also true of a velocity that is not a number.

@@ -1,6 +1,7 @@
 #pragma once
 
-// Nodes that something other than the cloth moves: pins with keys, and the user's hand. Both act before a batch.
+// Nodes that something other than the cloth moves: pins with keys, and the user's hand. Both act before a
+// batch.
 
 #include "core/cloth/math/node.hpp"
 
@@ -18,8 +19,8 @@ struct PinPose {
     Vec3<double> pivot;        ///< quanta, with the translation added
 };
 
-/// A held node is given a large mass and drawn by a critically damped spring of limited strength, so that the user
-/// cannot tear the cloth or push it through a collider.
+/// A held node is given a large mass and drawn by a critically damped spring of limited strength, so that the
+/// user cannot tear the cloth or push it through a collider.
 struct Hand {
     Vec3<double> target;  ///< quanta
     std::uint32_t node;
@@ -34,8 +35,8 @@ WEFT_MATH Vec3<float> wayTo(const Vec3<double>& target, const Vec3<std::int64_t>
             static_cast<float>(target.z - static_cast<double>(position.z))};
 }
 
-WEFT_MATH Vec3<float> pinVelocity(const MovingPin& pin, const PinPose& pose, const Vec3<std::int64_t>& position,
-                                  int steps) {
+WEFT_MATH Vec3<float> pinVelocity(const MovingPin& pin, const PinPose& pose,
+                                  const Vec3<std::int64_t>& position, int steps) {
     const Vec3<double> turned{dot(pose.rotation[0], pin.anchor), dot(pose.rotation[1], pin.anchor),
                               dot(pose.rotation[2], pin.anchor)};
     return wayTo(turned + pose.pivot, position) * (1.0F / static_cast<float>(steps));

@@ -1,7 +1,7 @@
 #pragma once
 
-// The headers in this folder are the one source of the cloth's maths. `Real` is float on the GPU and a vector of
-// floats on the CPU, so they use no library call and do not branch on a Real.
+// The headers in this folder are the one source of the cloth's maths. `Real` is float on the GPU and a vector
+// of floats on the CPU, so they use no library call and do not branch on a Real.
 
 #include <cmath>
 #include <cstdint>
@@ -71,8 +71,8 @@ WEFT_MATH float inverseRoot(float a) {
 #endif
 }
 
-/// Positions and summed forces are integers modulo 2^32. Their differences and sums are exact, so nothing depends
-/// on where the cloth is or in which order threads add.
+/// Positions and summed forces are integers modulo 2^32. Their differences and sums are exact, so nothing
+/// depends on where the cloth is or in which order threads add.
 using Word = std::uint32_t;
 
 WEFT_MATH Word roundToWord(float a) {

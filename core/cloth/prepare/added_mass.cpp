@@ -26,8 +26,8 @@ double totalMass(std::span<const NodeLoad> nodes) {
     return mass;
 }
 
-/// The least squared frequency that the budget can buy. The lacking mass is convex and piecewise linear in its
-/// inverse, so Newton's method ends after a few rounds.
+/// The least squared frequency that the budget can buy. The lacking mass is convex and piecewise linear in
+/// its inverse, so Newton's method ends after a few rounds.
 double affordableSquaredFrequency(std::span<const NodeLoad> nodes) {
     const double budget = kMassBudget * totalMass(nodes);
     double squaredFrequency = 0;
@@ -39,14 +39,16 @@ double affordableSquaredFrequency(std::span<const NodeLoad> nodes) {
             stiffness += stiffnessOf(node);
             mass += node.mass;
         }
-        if (!(stiffness / mass > 1.0001 * squaredFrequency)) return std::max(squaredFrequency, stiffness / mass);
+        if (!(stiffness / mass > 1.0001 * squaredFrequency))
+            return std::max(squaredFrequency, stiffness / mass);
         squaredFrequency = stiffness / mass;
     }
 }
 
 }  // namespace
 
-void addMassAtStiffNodes(const Geometry& geometry, const Setup& setup, std::vector<NodeLoad>& nodes, const Log& log) {
+void addMassAtStiffNodes(const Geometry& geometry, const Setup& setup, std::vector<NodeLoad>& nodes,
+                         const Log& log) {
     const auto nodesOf = [&](const ClothRanges& cloth) {
         return std::span(nodes).subspan(cloth.nodes.begin, cloth.nodes.size());
     };
@@ -74,9 +76,10 @@ void addMassAtStiffNodes(const Geometry& geometry, const Setup& setup, std::vect
         }
         if (weighted == 0) continue;
         log({Level::Warning, "cloth",
-             fmt::format("{}: added {:.2g}% to its mass, at {} vertices of small or thin triangles, for steps {:.3g} "
-                         "times as long",
-                         setup.cloths[index].name, 100 * (totalMass(cloth) / before - 1), weighted, gain),
+             fmt::format(
+                 "{}: added {:.2g}% to its mass, at {} vertices of small or thin triangles, for steps {:.3g} "
+                 "times as long",
+                 setup.cloths[index].name, 100 * (totalMass(cloth) / before - 1), weighted, gain),
              "Remesh with more even triangles to avoid this."});
     }
 }

@@ -35,7 +35,9 @@ void orderByMemoryBanks(std::vector<PatchQuad>& quads) {
         for (std::size_t most = 1; next < full; ++most) {
             for (std::size_t candidate = next; candidate < horizon && next < full; ++candidate) {
                 if (!load.tryAdd(quads[candidate], most)) continue;
-                const auto at = [&](std::size_t index) { return quads.begin() + static_cast<std::ptrdiff_t>(index); };
+                const auto at = [&](std::size_t index) {
+                    return quads.begin() + static_cast<std::ptrdiff_t>(index);
+                };
                 std::rotate(at(next++), at(candidate), at(candidate + 1));
             }
         }

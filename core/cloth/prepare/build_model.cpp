@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/cloth/prepare/added_mass.hpp"
@@ -34,15 +35,16 @@ Frequencies frequenciesOf(const Geometry& geometry, const Setup& setup, const El
 void requireAffordable(const StepPlan& plan) {
     const double steps = static_cast<double>(plan.batchesPerTick) * plan.steps;
     if (steps <= kMostStepsPerTick) return;
-    throw BadInput(fmt::format(
-        "cloths: this needs {:.2g} steps for each 1/60 s, and the limit is {:g}. Use longer edges (check size and "
-        "scale), a higher density, or less stretch, bending or damping.",
-        steps, kMostStepsPerTick));
+    throw BadInput(
+        fmt::format("cloths: this needs {:.2g} steps for each 1/60 s, and the limit is {:g}. Use longer "
+                    "edges (check size and "
+                    "scale), a higher density, or less stretch, bending or damping.",
+                    steps, kMostStepsPerTick));
 }
 
 /// Positions wrap after 2^32 quanta, so a finer quantum is more precise but lets an edge stretch less.
-double chooseQuantum(const Geometry& geometry, const Setup& setup, const Elements& elements, const StepPlan& plan,
-                     int setbacks) {
+double chooseQuantum(const Geometry& geometry, const Setup& setup, const Elements& elements,
+                     const StepPlan& plan, int setbacks) {
     constexpr double kFastest = 500;  // m/s
     const double gravity = std::hypot(setup.gravity[0], setup.gravity[1], setup.gravity[2]);
     double span = kFastest * plan.batchTime();
@@ -58,13 +60,15 @@ double chooseQuantum(const Geometry& geometry, const Setup& setup, const Element
         span = std::max(span, std::clamp(underLoad, 24 * cloth.longestEdge, 1000 * cloth.longestEdge));
     }
     double farthest = 0;
-    for (const Point& point : geometry.rest) farthest = std::max(farthest, std::hypot(point[0], point[1], point[2]));
+    for (const Point& point : geometry.rest)
+        farthest = std::max(farthest, std::hypot(point[0], point[1], point[2]));
     const double quantum = std::max(span * std::pow(4.0, setbacks) / kLongestSpan, std::ldexp(farthest, -52));
     return std::exp2(std::ceil(std::log2(quantum)));
 }
 
 /// Small enough to resolve one quantum of stretch, and large enough that no force within the span overflows.
-double chooseForceUnit(const ClothRanges& cloth, const Fabric& fabric, const Elements& elements, const Model& model) {
+double chooseForceUnit(const ClothRanges& cloth, const Fabric& fabric, const Elements& elements,
+                       const Model& model) {
     const Elasticity moduli = elasticityOf(fabric);
     double stiffness = 2.0 * std::max({moduli.uu, moduli.vv, moduli.twiceShear});
     for (std::uint32_t node = cloth.nodes.begin; node < cloth.nodes.end; ++node) {
@@ -73,9 +77,29 @@ double chooseForceUnit(const ClothRanges& cloth, const Fabric& fabric, const Ele
     return stiffness * model.quantum;
 }
 
+/// Fills three words with `upper` and `lower` as 16-bit multiples of one power of two. Returns the upper half
+/// of the float by which to multiply a half that stands at the top of its word.
+Word packPairs(const float* upper, const float* lower, double factor, Word* words) {
+    float largest = 0;
+    for (int i = 0; i < 3; ++i) largest = std::max({largest, std::abs(upper[i]), std::abs(lower[i])});
+    int exponent = 0;
+    std::frexp(std::max(1.0001 * largest * factor, 1e-25), &exponent);
+    const double toInteger = std::ldexp(factor, 15 - exponent);
+    const auto half = [&](float value) { return static_cast<Word>(std::lrint(value * toInteger)) & 0xFFFFU; };
+    for (int i = 0; i < 3; ++i) words[i] = half(upper[i]) << 16U | half(lower[i]);
+    return std::bit_cast<Word>(std::ldexp(1.0F, exponent - 31)) >> 16U;
+}
+
+std::array<Word, 7> packBending(const BendingRest<float>& rest, double stiffnessFactor) {
+    std::array<Word, 7> words{};
+    const Word placeScale = packPairs(rest.along1, rest.along2, 1, &words[0]);
+    words[6] = placeScale << 16U | packPairs(rest.stiffness, rest.stiffness + 3, stiffnessFactor, &words[3]);
+    return words;
+}
+
 /// Writes one quad's rest data into its tiles, converted to the solver's units.
-void packQuad(const PatchQuad& quad, const std::array<Element, 2>& halves, std::uint32_t tile, std::uint32_t lane,
-              double forceUnit, Model& model) {
+void packQuad(const PatchQuad& quad, const std::array<Element, 2>& halves, std::uint32_t tile,
+              std::uint32_t lane, double forceUnit, Model& model) {
     std::copy_n(quad.stencil.begin(), 4, model.membrane[tile].corners[lane].node);
     std::copy_n(quad.stencil.begin() + 4, 4, model.bending[tile].wings[lane].node);
     const double quantum = model.quantum;
@@ -84,11 +108,12 @@ void packQuad(const PatchQuad& quad, const std::array<Element, 2>& halves, std::
         const auto put = [&](auto& rows, std::size_t first, std::span<const float> values, double scale) {
             for (const float value : values) rows[half][first++][lane] = static_cast<float>(value * scale);
         };
-        put(model.membrane[tile].rest, 0, std::array{membrane.du1, membrane.dv1, membrane.du2, membrane.dv2}, quantum);
+        put(model.membrane[tile].rest, 0, std::array{membrane.du1, membrane.dv1, membrane.du2, membrane.dv2},
+            quantum);
         put(model.membrane[tile].rest, 4, {&membrane.weight, 1}, 1 / (quantum * forceUnit));
-        put(model.bending[tile].rest, 0, bending.along1, 1);
-        put(model.bending[tile].rest, 3, bending.along2, 1);
-        put(model.bending[tile].rest, 6, bending.stiffness, model.plan.steps * quantum / forceUnit);
+        const std::array<Word, 7> words = packBending(bending, model.plan.steps * quantum / forceUnit);
+        for (std::size_t row = 0; row < words.size(); ++row)
+            model.bending[tile].rest[half][row][lane] = words[row];
         if (model.curves.empty()) continue;
         put(model.curves[tile].rest, 0, curve.lift, 1 / quantum);
         put(model.curves[tile].rest, 3, {&curve.inverseCross, 1}, quantum * quantum);
@@ -108,7 +133,7 @@ Patch describePatch(const PatchContents& contents, const Fabric& fabric, const E
     Patch patch{};
     patch.nodeCount = static_cast<std::uint16_t>(contents.nodes.size());
     patch.quadCount = static_cast<std::uint16_t>(contents.quads.size());
-    std::ranges::copy(contents.nodeEnd, patch.nodeEnd);
+    patch.ownedCount = static_cast<std::uint16_t>(contents.owned.size());
     for (std::size_t index = 0; index < contents.quads.size(); ++index) {
         for (auto ring = static_cast<int>(contents.quads[index].ring); ring < plan.steps; ++ring) {
             patch.quadEnd[ring] = static_cast<std::uint16_t>(index + 1);
@@ -124,7 +149,8 @@ void numberNodes(const Geometry& geometry, const Setup& setup, const std::vector
                  const Elements& elements, const std::vector<bool>& pinned, Model& model) {
     std::vector<double> forceUnits;
     for (std::size_t cloth = 0; cloth < setup.cloths.size(); ++cloth) {
-        forceUnits.push_back(chooseForceUnit(geometry.cloths[cloth], setup.cloths[cloth].fabric, elements, model));
+        forceUnits.push_back(
+            chooseForceUnit(geometry.cloths[cloth], setup.cloths[cloth].fabric, elements, model));
     }
     model.nodeOf.resize(geometry.rest.size());
     const double step = model.plan.stepTime();
@@ -133,12 +159,13 @@ void numberNodes(const Geometry& geometry, const Setup& setup, const std::vector
         model.patches.push_back(describePatch(patch, setup.cloths[cloth].fabric, elements, model.plan));
         model.patches.back().firstOwned = static_cast<std::uint32_t>(model.mass.size());
         model.forceUnits.push_back(forceUnits[cloth]);
-        for (const std::uint32_t node : std::span(patch.nodes).first(patch.nodeEnd[0])) {
+        for (const std::uint32_t node : patch.owned) {
             const double mass = elements.nodes[node].mass;
             model.nodeOf[node] = static_cast<std::uint32_t>(model.mass.size());
             model.mass.push_back(static_cast<float>(mass));
             model.inverseMass.push_back(
-                pinned[node] ? 0 : static_cast<float>(step * step * forceUnits[cloth] / (mass * model.quantum)));
+                pinned[node] ? 0
+                             : static_cast<float>(step * step * forceUnits[cloth] / (mass * model.quantum)));
         }
     }
 }
@@ -149,11 +176,9 @@ void packPatches(const std::vector<PatchContents>& contents, const Elements& ele
         Patch& patch = model.patches[index];
         patch.firstTile = tiles;
         tiles += (patch.quadCount + kTileWidth - 1) / kTileWidth;
-        patch.firstHalo = static_cast<std::uint32_t>(model.haloNodes.size());
-        for (const std::uint32_t node : std::span(contents[index].nodes).subspan(patch.nodeEnd[0])) {
-            model.haloNodes.push_back(model.nodeOf[node]);
-        }
-        model.largestPatch = std::max<std::uint32_t>({model.largestPatch, patch.nodeCount, patch.quadCount});
+        patch.firstNode = static_cast<std::uint32_t>(model.patchNodes.size());
+        for (const std::uint32_t node : contents[index].nodes) model.patchNodes.push_back(model.nodeOf[node]);
+        model.largestPatch = std::max<std::uint32_t>(model.largestPatch, patch.nodeCount);
         model.damped = model.damped || patch.dampingRatio > 0;
     }
     model.membrane.resize(tiles);
@@ -162,8 +187,9 @@ void packPatches(const std::vector<PatchContents>& contents, const Elements& ele
     tbb::parallel_for(std::size_t{0}, contents.size(), [&](std::size_t index) {
         const std::vector<PatchQuad>& quads = contents[index].quads;
         for (std::uint32_t place = 0; place < quads.size(); ++place) {
-            packQuad(quads[place], elements.quads[quads[place].quad], model.patches[index].firstTile + place / kTileWidth,
-                     place % kTileWidth, model.forceUnits[index], model);
+            packQuad(quads[place], elements.quads[quads[place].quad],
+                     model.patches[index].firstTile + place / kTileWidth, place % kTileWidth,
+                     model.forceUnits[index], model);
         }
     });
 }
@@ -174,10 +200,12 @@ void packPatches(const std::vector<PatchContents>& contents, const Elements& ele
         if (geometry.quadsAt.at(node).size() > geometry.quadsAt.at(hub).size()) hub = node;
     }
     const std::size_t cloth = geometry.clothOfNode(hub);
-    throw BadInput(fmt::format(
-        "{}: too many faces meet at vertex {}. This device allows {} vertices within two edges of one, and the CPU "
-        "allows the most. Remesh around that vertex.",
-        setup.cloths[cloth].name, geometry.vertexOf[hub] - geometry.cloths[cloth].vertices.begin, limits.capacity));
+    throw BadInput(
+        fmt::format("{}: too many faces meet at vertex {}. This device allows {} vertices within two edges "
+                    "of one, and the CPU "
+                    "allows the most. Remesh around that vertex.",
+                    setup.cloths[cloth].name, geometry.vertexOf[hub] - geometry.cloths[cloth].vertices.begin,
+                    limits.capacity));
 }
 
 }  // namespace

@@ -34,7 +34,8 @@ struct Extent {
     double longest, height;  // m
 
     Extent(const Vector& edge1, const Vector& edge2)
-        : longest(std::sqrt(std::max({edge1.squaredNorm(), edge2.squaredNorm(), (edge2 - edge1).squaredNorm()}))),
+        : longest(
+              std::sqrt(std::max({edge1.squaredNorm(), edge2.squaredNorm(), (edge2 - edge1).squaredNorm()}))),
           height(longest > 0 ? edge1.cross(edge2).norm() / longest : 0) {}
 };
 
@@ -98,7 +99,8 @@ struct ElementLoad {
 
 class ElementMaker {
 public:
-    ElementMaker(const Geometry& geometry, const Fabric& fabric, const std::vector<bool>& pinned, double thinnest)
+    ElementMaker(const Geometry& geometry, const Fabric& fabric, const std::vector<bool>& pinned,
+                 double thinnest)
         : geometry_(geometry), pinned_(pinned), thinnest_(thinnest) {
         const Elasticity c = elasticityOf(fabric);
         Matrix3d moduli;
@@ -140,7 +142,8 @@ private:
             const double lift = offset.dot(shape.normal);
             element.bending.along1[wing] = static_cast<float>(shape.gradients[1].dot(inPlane));
             element.bending.along2[wing] = static_cast<float>(shape.gradients[2].dot(inPlane));
-            element.curve.lift[wing] = std::abs(lift) > kFlatLift * offset.norm() ? static_cast<float>(lift) : 0;
+            element.curve.lift[wing] =
+                std::abs(lift) > kFlatLift * offset.norm() ? static_cast<float>(lift) : 0;
         }
         element.curve.inverseCross = static_cast<float>(0.5 / shape.area);
     }
@@ -155,7 +158,8 @@ private:
         for (std::size_t wing = 0; wing < 3; ++wing) {
             const auto [from, to, facing] = kWingEdges[wing];
             const Vector2d n = shape.gradients[facing].normalized();
-            const Vector curvature = rootOfBending_.cwiseProduct(Vector(n.x() * n.x(), n.y() * n.y(), n.x() * n.y()));
+            const Vector curvature =
+                rootOfBending_.cwiseProduct(Vector(n.x() * n.x(), n.y() * n.y(), n.x() * n.y()));
             if (nodes[3 + wing] == nodes[0]) {
                 // A free edge turns as it likes, so the curvature that it could undo costs nothing.
                 const Vector undone = (resisted * curvature).normalized();
@@ -170,14 +174,17 @@ private:
             // The hinge's angle is shared by area; against a clamp this triangle takes it all.
             const bool clamped = pinned_[nodes[from]] && pinned_[nodes[to]] && pinned_[nodes[3 + wing]];
             const double sharedArea = shape.area + (clamped ? 0 : neighbourArea);
-            root.col(static_cast<Eigen::Index>(wing)) = curvature * edge.squaredNorm() / (2 * neighbourArea * sharedArea) *
+            root.col(static_cast<Eigen::Index>(wing)) = curvature * edge.squaredNorm() /
+                                                        (2 * neighbourArea * sharedArea) *
                                                         softening(std::min(shape.height, neighbour.height));
         }
         return std::sqrt(shape.area) * resisted * root;
     }
 
-    /// Gershgorin's row sums of the triangle's bending stiffness matrix, with a margin for its turning normal.
-    static std::array<float, 6> bendingRowSums(const RestShape& shape, const Element& element, const Matrix3d& root) {
+    /// Gershgorin's row sums of the triangle's bending stiffness matrix, with a margin for its turning
+    /// normal.
+    static std::array<float, 6> bendingRowSums(const RestShape& shape, const Element& element,
+                                               const Matrix3d& root) {
         const Vector along1 = Eigen::Vector3f(element.bending.along1).cast<double>();
         const Vector along2 = Eigen::Vector3f(element.bending.along2).cast<double>();
         Eigen::Matrix<double, 3, 6> deviations;
@@ -185,8 +192,10 @@ private:
         const Eigen::Matrix<double, 3, 6> flat = root * deviations;
         Eigen::Matrix<double, 3, 6> curved = flat.cwiseAbs();
         const Vector lifts = (root * Eigen::Vector3f(element.curve.lift).cast<double>()).cwiseAbs();
-        for (Eigen::Index corner = 0; corner < 3; ++corner) curved.col(corner) += lifts * shape.gradients[corner].norm();
-        const Eigen::Matrix<double, 6, 6> bound = (flat.transpose() * flat).cwiseAbs() + curved.transpose() * curved -
+        for (Eigen::Index corner = 0; corner < 3; ++corner)
+            curved.col(corner) += lifts * shape.gradients[corner].norm();
+        const Eigen::Matrix<double, 6, 6> bound = (flat.transpose() * flat).cwiseAbs() +
+                                                  curved.transpose() * curved -
                                                   flat.cwiseAbs().transpose() * flat.cwiseAbs();
         std::array<float, 6> sums{};
         Eigen::Map<Eigen::Matrix<float, 6, 1>>(sums.data()) = bound.rowwise().sum().cast<float>();
@@ -243,7 +252,8 @@ void prepareCloth(const Geometry& geometry, const ClothRanges& ranges, const Clo
                 elements.nodes[nodes[i]].mass += cloth.fabric.density * load.area / 3;
                 elements.nodes[nodes[i]].membrane += load.membrane;
             }
-            for (std::size_t i = 0; i < nodes.size(); ++i) elements.nodes[nodes[i]].bending += load.bending[i];
+            for (std::size_t i = 0; i < nodes.size(); ++i)
+                elements.nodes[nodes[i]].bending += load.bending[i];
             area += load.area;
             softened += load.softened ? 1 : 0;
             softenedArea += load.softened ? load.area : 0;
@@ -251,9 +261,10 @@ void prepareCloth(const Geometry& geometry, const ClothRanges& ranges, const Clo
     }
     if (softened > 0) {
         log({Level::Warning, "cloth",
-             fmt::format("{}: softened {} of its triangles ({:.2g}% of the area), which are thinner than {:.2g} mm "
-                         "and would force very short steps",
-                         cloth.name, softened, 100 * softenedArea / area, 1000 * thinnest),
+             fmt::format(
+                 "{}: softened {} of its triangles ({:.2g}% of the area), which are thinner than {:.2g} mm "
+                 "and would force very short steps",
+                 cloth.name, softened, 100 * softenedArea / area, 1000 * thinnest),
              "Remesh with more even triangles to avoid this."});
     }
 }

@@ -22,8 +22,8 @@ Mesh makeSheet(const SheetSetup& sheet) {
     mesh.triangles.reserve(2 * std::size_t{columns} * rows);
     for (std::uint32_t j = 0; j < rows; ++j) {
         for (std::uint32_t i = 0; i < columns; ++i) {
-            mesh.positions.push_back({sheet.size[0] * (i / (columns - 1.0) - 0.5),
-                                      sheet.size[1] * (j / (rows - 1.0) - 0.5), 0});
+            mesh.positions.push_back(
+                {sheet.size[0] * (i / (columns - 1.0) - 0.5), sheet.size[1] * (j / (rows - 1.0) - 0.5), 0});
             if (i + 1 == columns || j + 1 == rows) continue;
             const std::uint32_t corner = j * columns + i;
             mesh.triangles.push_back({corner, corner + 1, corner + columns + 1});
@@ -78,7 +78,8 @@ std::uint32_t countOf(const Container& container) {
     return static_cast<std::uint32_t>(container.size());
 }
 
-void appendVertices(Geometry& geometry, const ClothSetup& cloth, const Mesh& mesh, const RepairedMesh& repaired) {
+void appendVertices(Geometry& geometry, const ClothSetup& cloth, const Mesh& mesh,
+                    const RepairedMesh& repaired) {
     std::vector<bool> used(mesh.positions.size());
     for (const std::uint32_t triangle : repaired.keptTriangles) {
         for (const std::uint32_t corner : mesh.triangles[triangle]) used[repaired.weldedTo[corner]] = true;
@@ -105,14 +106,16 @@ void appendVertices(Geometry& geometry, const ClothSetup& cloth, const Mesh& mes
 void appendCloth(Geometry& geometry, const ClothSetup& cloth, const Log& log) {
     const Mesh mesh = cloth.sheet ? makeSheet(*cloth.sheet) : readMesh(cloth.mesh);
     if (geometry.vertexStart.size() + mesh.positions.size() > kMaxVertices) {
-        throw BadInput(fmt::format("{} brings the scene past the limit of {} vertices", cloth.name, kMaxVertices));
+        throw BadInput(
+            fmt::format("{} brings the scene past the limit of {} vertices", cloth.name, kMaxVertices));
     }
     const RepairedMesh repaired = cloth.sheet ? asItIs(mesh) : repairAndReport(mesh, cloth, log);
 
     const std::uint32_t firstVertex = countOf(geometry.vertexStart);
     const std::uint32_t firstNode = countOf(geometry.rest);
     appendVertices(geometry, cloth, mesh, repaired);
-    geometry.cloths.push_back({{firstVertex, countOf(geometry.vertexStart)}, {firstNode, countOf(geometry.rest)}});
+    geometry.cloths.push_back(
+        {{firstVertex, countOf(geometry.vertexStart)}, {firstNode, countOf(geometry.rest)}});
 
     Scene& scene = geometry.scene;
     scene.parts.push_back({cloth.sheet ? cloth.name : utf8(cloth.mesh.filename()), cloth.name + ".pins",
@@ -174,12 +177,14 @@ void requireWorkableSize(const Geometry& geometry, const ClothRanges& cloth, con
     constexpr double kFarthest = 1e7;
     for (std::uint32_t node = cloth.nodes.begin; node < cloth.nodes.end; ++node) {
         if (!(vectorOf(geometry.rest[node]).norm() < kFarthest)) {
-            throw BadInput(fmt::format("{} reaches more than {:g} m from the origin; check its scale and translate",
-                                       name, kFarthest));
+            throw BadInput(
+                fmt::format("{} reaches more than {:g} m from the origin; check its scale and translate",
+                            name, kFarthest));
         }
     }
     if (cloth.longestEdge < kShortest) {
-        throw BadInput(fmt::format("{} has no edge longer than {:g} m; check its size and scale", name, kShortest));
+        throw BadInput(
+            fmt::format("{} has no edge longer than {:g} m; check its size and scale", name, kShortest));
     }
 }
 

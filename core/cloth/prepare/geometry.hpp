@@ -26,8 +26,9 @@ struct ClothRanges {
     double longestEdge = 0;
 };
 
-/// What depends on the cloths' shapes alone, and so is prepared once in a run. Vertices are numbered as in the
-/// files, one cloth after another. Nodes are what the solver moves: the welded vertices that a triangle uses.
+/// What depends on the cloths' shapes alone, and so is prepared once in a run. Vertices are numbered as in
+/// the files, one cloth after another. Nodes are what the solver moves: the welded vertices that a triangle
+/// uses.
 struct Geometry {
     Scene scene;
     std::vector<Point> vertexStart;       ///< [vertex] m, placed

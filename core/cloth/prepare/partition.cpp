@@ -31,12 +31,13 @@ void bisect(Group nodes, std::span<Group> groups, std::span<const Direction> pla
 
     // Cutting between the columns of an imagined grid of square parts keeps odd counts from ending in strips.
     const auto parts = static_cast<double>(groups.size());
-    const double columns = std::clamp(std::round(std::sqrt(parts * extent(axes[0]) / extent(axes[1]))), 2.0, parts);
+    const double columns =
+        std::clamp(std::round(std::sqrt(parts * extent(axes[0]) / extent(axes[1]))), 2.0, parts);
     const auto leftParts = static_cast<std::size_t>(std::round(parts * std::floor(columns / 2) / columns));
     const std::size_t leftNodes = nodes.size() * leftParts / groups.size();
-    std::ranges::nth_element(nodes, nodes.begin() + static_cast<std::ptrdiff_t>(leftNodes), {}, [&](std::uint32_t node) {
-        return std::tuple(places[node][axes[0]], places[node][axes[1]], node);
-    });
+    std::ranges::nth_element(
+        nodes, nodes.begin() + static_cast<std::ptrdiff_t>(leftNodes), {},
+        [&](std::uint32_t node) { return std::tuple(places[node][axes[0]], places[node][axes[1]], node); });
     tbb::parallel_invoke([&] { bisect(nodes.first(leftNodes), groups.first(leftParts), places); },
                          [&] { bisect(nodes.subspan(leftNodes), groups.subspan(leftParts), places); });
 }

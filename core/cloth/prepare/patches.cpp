@@ -27,16 +27,17 @@ public:
 
     /// Nothing if the patch would exceed the capacity.
     std::optional<PatchContents> grow(Group owned) {
-        PatchContents patch;
+        PatchContents patch{{owned.begin(), owned.end()}};
         for (const std::uint32_t node : owned) add(patch, node);
         std::size_t ringBegin = 0;
         for (std::uint32_t ring = 0; ring <= steps_ && fits(patch); ++ring) {
             const std::size_t ringEnd = patch.nodes.size();
-            if (ring < steps_) patch.nodeEnd[ring] = static_cast<std::uint32_t>(ringEnd);
+            if (ring < steps_) movingCount_ = ringEnd;
             addRing(patch, ring, ringBegin, ringEnd);
             ringBegin = ringEnd;
         }
         for (PatchQuad& quad : patch.quads) numberStencil(patch, quad);
+        if (fits(patch)) sortNodes(patch);
 
         for (const std::uint32_t node : patch.nodes) local_[node] = kNone;
         for (const std::uint32_t quad : seen_) quadSeen_[quad] = false;
@@ -46,7 +47,8 @@ public:
 
 private:
     [[nodiscard]] bool fits(const PatchContents& patch) const {
-        return patch.nodes.size() <= capacity_ && patch.quads.size() <= capacity_;
+        return patch.nodes.size() <= capacity_ &&
+               patch.quads.size() <= std::numeric_limits<std::uint16_t>::max();
     }
 
     std::uint32_t add(PatchContents& patch, std::uint32_t node) {
@@ -57,10 +59,10 @@ private:
         return local_[node];
     }
 
-    /// Whether the half bends a node that the patch moves at least once.
-    [[nodiscard]] bool matters(const PatchContents& patch, const Quad& quad, std::size_t half) const {
+    /// Whether the half bends a node whose first step must be right.
+    [[nodiscard]] bool matters(const Quad& quad, std::size_t half) const {
         return std::ranges::any_of(Quad::kHalves[half], [&](std::size_t place) {
-            return local_[quad.stencil[place]] < patch.nodeEnd[steps_ - 1];
+            return local_[quad.stencil[place]] < movingCount_;
         });
     }
 
@@ -77,22 +79,33 @@ private:
         std::ranges::sort(added);
         for (const std::uint32_t index : added) {
             const Quad& quad = geometry_.quads[index];
-            if (ring == steps_ && !matters(patch, quad, 0) && !matters(patch, quad, 1)) continue;
+            if (ring == steps_ && !matters(quad, 0) && !matters(quad, 1)) continue;
             patch.quads.push_back({index, ring});
             for (std::size_t corner = 0; corner < 4; ++corner) add(patch, quad.stencil[corner]);
         }
     }
 
-    /// A half that does not matter gets corner 0 for its wings: its forces reach only nodes that never move.
+    /// A half that does not matter gets corner 0 for its wings: its forces reach only the outermost nodes.
     void numberStencil(PatchContents& patch, PatchQuad& entry) {
         const Quad& quad = geometry_.quads[entry.quad];
         for (std::size_t place = 0; place < quad.stencil.size(); ++place) {
-            const bool needed = place < 4 || entry.ring < steps_ || matters(patch, quad, (place - 4) / 2);
+            const bool needed = place < 4 || entry.ring < steps_ || matters(quad, (place - 4) / 2);
             entry.stencil[place] = static_cast<std::uint16_t>(add(patch, quad.stencil[needed ? place : 0]));
         }
     }
 
+    /// In the mesh's own order, the corners of neighbouring quads tend to lie at equal strides.
+    void sortNodes(PatchContents& patch) {
+        const std::vector<std::uint32_t> found = patch.nodes;
+        std::ranges::sort(patch.nodes);
+        for (std::uint32_t local = 0; local < patch.nodes.size(); ++local) local_[patch.nodes[local]] = local;
+        for (PatchQuad& quad : patch.quads) {
+            for (std::uint16_t& node : quad.stencil) node = static_cast<std::uint16_t>(local_[found[node]]);
+        }
+    }
+
     const Geometry& geometry_;
+    std::size_t movingCount_ = 0;
     std::uint32_t steps_;
     std::uint32_t capacity_;
     std::vector<std::uint32_t> local_;
@@ -144,10 +157,11 @@ private:
 
 /// Whole rounds of the device, with patches as large as would fit if they were square.
 std::size_t firstGuess(const Geometry& geometry, int steps, const PatchLimits& limits) {
-    const double side = std::max(1.0, std::sqrt(limits.capacity) - 2 * (steps + 1) - 1);
-    const auto work = static_cast<double>(std::max(geometry.rest.size(), geometry.quads.size()));
+    const double side = std::max(1.0, std::sqrt(limits.capacity) - 2 * (steps + 1));
+    const auto work = static_cast<double>(geometry.rest.size());
     const auto needed = static_cast<std::size_t>(std::ceil(work / (side * side)));
-    if (needed > limits.concurrent) return (needed + limits.concurrent - 1) / limits.concurrent * limits.concurrent;
+    if (needed > limits.concurrent)
+        return (needed + limits.concurrent - 1) / limits.concurrent * limits.concurrent;
     return std::clamp<std::size_t>(geometry.rest.size() / limits.smallest, needed, limits.concurrent);
 }
 
@@ -156,8 +170,9 @@ void orderQuads(const Geometry& geometry, QuadOrder order, PatchContents& patch)
         orderByMemoryBanks(patch.quads);
         return;
     }
-    std::ranges::stable_sort(patch.quads, {},
-                             [&](const PatchQuad& quad) { return std::pair(quad.ring, geometry.sets[quad.quad]); });
+    std::ranges::stable_sort(patch.quads, {}, [&](const PatchQuad& quad) {
+        return std::pair(quad.ring, geometry.sets[quad.quad]);
+    });
 }
 
 }  // namespace
@@ -166,7 +181,14 @@ std::optional<std::vector<PatchContents>> cutIntoPatches(const Geometry& geometr
                                                          const PatchLimits& limits) {
     Cutter cutter(geometry, steps, limits);
     std::vector<PatchContents> patches;
-    std::vector<Group> tooLarge = cutter.grow(cutter.groups(firstGuess(geometry, steps, limits)), patches);
+    const std::size_t count = firstGuess(geometry, steps, limits);
+    std::vector<Group> tooLarge = cutter.grow(cutter.groups(count), patches);
+    if (!tooLarge.empty() && count >= limits.concurrent) {
+        // Splitting even a few would cost the device another round, which smaller patches all over put to
+        // use.
+        patches.clear();
+        tooLarge = cutter.grow(cutter.groups(count + limits.concurrent), patches);
+    }
     while (!tooLarge.empty()) {
         std::vector<Group> halves;
         for (const Group group : tooLarge) {

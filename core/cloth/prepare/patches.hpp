@@ -16,9 +16,9 @@ struct PatchQuad {
 
 /// Which nodes and quads a patch holds, in the geometry's numbering.
 struct PatchContents {
-    std::vector<std::uint32_t> nodes;  ///< ring by ring
-    std::vector<PatchQuad> quads;
-    std::array<std::uint32_t, kMaxBatchSteps> nodeEnd{};
+    std::vector<std::uint32_t> owned;  ///< in rising order, like `nodes`
+    std::vector<std::uint32_t> nodes;  ///< owned or not
+    std::vector<PatchQuad> quads;      ///< roughly ring by ring
 };
 
 /// Patches that can each take `steps` steps alone, or nothing if even one node's halo exceeds the capacity.

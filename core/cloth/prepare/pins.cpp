@@ -22,20 +22,21 @@ std::vector<std::uint32_t> nodesInBox(const Geometry& geometry, const ClothRange
         if (box.contains(vectorOf(geometry.rest[node]))) nodes.push_back(node);
     }
     if (nodes.empty()) {
-        throw BadInput(fmt::format("{}.box holds no vertex to pin: the placed cloth spans [{:.6g}] to [{:.6g}]",
-                                   path, fmt::join(pointOf(extent.min()), ", "),
-                                   fmt::join(pointOf(extent.max()), ", ")));
+        throw BadInput(
+            fmt::format("{}.box holds no vertex to pin: the placed cloth spans [{:.6g}] to [{:.6g}]", path,
+                        fmt::join(pointOf(extent.min()), ", "), fmt::join(pointOf(extent.max()), ", ")));
     }
     return nodes;
 }
 
 std::vector<std::uint32_t> nodesOfVertices(const Geometry& geometry, const ClothRanges& cloth,
-                                           const std::vector<std::uint64_t>& vertices, const std::string& path) {
+                                           const std::vector<std::uint64_t>& vertices,
+                                           const std::string& path) {
     std::vector<std::uint32_t> nodes;
     for (const std::uint64_t vertex : vertices) {
         if (vertex >= cloth.vertices.size()) {
-            throw BadInput(fmt::format("{}.vertices: cannot pin vertex {}: the cloth's vertices are 0 to {}", path,
-                                       vertex, cloth.vertices.size() - 1));
+            throw BadInput(fmt::format("{}.vertices: cannot pin vertex {}: the cloth's vertices are 0 to {}",
+                                       path, vertex, cloth.vertices.size() - 1));
         }
         nodes.push_back(geometry.nodeOf[cloth.vertices.begin + vertex]);
         if (nodes.back() == kNone) {

@@ -33,7 +33,8 @@ Neighbour findNeighbour(std::span<const Point> nodes, std::span<const Triangle> 
     std::uint32_t to = triangles[self][(corner + 2) % 3];
     if (incidence.at(from).size() > incidence.at(to).size()) std::swap(from, to);  // the hub of a fan is slow
     const auto fold = [&](std::uint32_t wing) {
-        return awayFromEdge(nodes[from], nodes[to], nodes[apex]).dot(awayFromEdge(nodes[from], nodes[to], nodes[wing]));
+        return awayFromEdge(nodes[from], nodes[to], nodes[apex])
+            .dot(awayFromEdge(nodes[from], nodes[to], nodes[wing]));
     };
     Neighbour best;
     for (const std::uint32_t other : incidence.at(from)) {
@@ -48,13 +49,17 @@ Neighbour findNeighbour(std::span<const Point> nodes, std::span<const Triangle> 
 class Pairing {
 public:
     Pairing(std::span<const Point> nodes, std::span<const Triangle> triangles)
-        : nodes_(nodes), triangles_(triangles), neighbours_(triangles.size()), partner_(triangles.size(), kNone) {
+        : nodes_(nodes),
+          triangles_(triangles),
+          neighbours_(triangles.size()),
+          partner_(triangles.size(), kNone) {
         const Incidence incidence(nodes.size(), triangles);
-        tbb::parallel_for(std::uint32_t{0}, static_cast<std::uint32_t>(triangles.size()), [&](std::uint32_t self) {
-            for (std::size_t corner = 0; corner < 3; ++corner) {
-                neighbours_[self][corner] = findNeighbour(nodes, triangles, incidence, self, corner);
-            }
-        });
+        tbb::parallel_for(
+            std::uint32_t{0}, static_cast<std::uint32_t>(triangles.size()), [&](std::uint32_t self) {
+                for (std::size_t corner = 0; corner < 3; ++corner) {
+                    neighbours_[self][corner] = findNeighbour(nodes, triangles, incidence, self, corner);
+                }
+            });
     }
 
     /// Pairs each single triangle with a single neighbour across one of its `edges` longest edges.
@@ -88,7 +93,8 @@ private:
                                   .squaredNorm();
         }
         std::array<std::size_t, 3> corners{0, 1, 2};
-        std::ranges::sort(corners, [&](auto a, auto b) { return std::pair(lengths[a], a) > std::pair(lengths[b], b); });
+        std::ranges::sort(
+            corners, [&](auto a, auto b) { return std::pair(lengths[a], a) > std::pair(lengths[b], b); });
         return corners;
     }
 
@@ -108,8 +114,8 @@ private:
         const std::size_t apex = second == kNone ? 0 : cornerFacing(first, second);
         const Triangle& corners = triangles_[first];
         const auto [a, c] = std::minmax(corners[(apex + 1) % 3], corners[(apex + 2) % 3]);
-        Quad quad{{a, corners[apex], c, neighbours_[first][apex].wing, wingFacing(first, c), wingFacing(first, a),
-                   wingFacing(second, c), wingFacing(second, a)},
+        Quad quad{{a, corners[apex], c, neighbours_[first][apex].wing, wingFacing(first, c),
+                   wingFacing(first, a), wingFacing(second, c), wingFacing(second, a)},
                   {first, second}};
         std::ranges::replace(quad.stencil, kNone, a);
         return quad;
@@ -156,7 +162,8 @@ std::vector<Quad> pairIntoQuads(std::span<const Point> nodes, std::span<const Tr
 }
 
 std::vector<std::uint32_t> independentSets(std::size_t nodeCount, std::span<const Quad> quads) {
-    // The first 64 sets are bits; past those, which only the hub of a fan needs, each node keeps its next free set.
+    // The first 64 sets are bits; past those, which only the hub of a fan needs, each node keeps its next
+    // free set.
     constexpr std::uint32_t kBits = 64;
     std::vector<std::uint64_t> taken(nodeCount, 0);
     std::vector<std::uint32_t> nextFree(nodeCount, kBits);

@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <cstdio>  // TUNING
 
 namespace weft::cloth {
 namespace {
 
 constexpr double kLongestBatch = 1.0 / 1200;  // s: contacts and keys are sampled once a batch
-constexpr double kMargin = 0.985;             // the bounds are themselves a few percent high on a regular mesh
+constexpr double kMargin = 0.985;  // the bounds are themselves a few percent high on a regular mesh
 
-/// Follows a mode through one batch, from unit displacement and from unit velocity. `fast` and `slow` are squared
-/// frequencies times the squared step.
+/// Follows a mode through one batch, from unit displacement and from unit velocity. `fast` and `slow` are
+/// squared frequencies times the squared step.
 bool modeDecays(double fast, double slow, int steps, double lookAhead) {
     double x[2] = {1, 0};
     double v[2] = {0, 1};
@@ -36,7 +35,8 @@ double longestStableStep(const Frequencies& frequencies, int steps, double lookA
     return stable;
 }
 
-/// In steps: loading a patch and bending it cost about three, and each step widens the halo of a typical patch.
+/// In steps: loading a patch and bending it cost about three, and each step widens the halo of a typical
+/// patch.
 double costOfBatch(int steps) {
     return (steps + 3.0) * (1 + (steps + 1) / 20.0);
 }
@@ -45,7 +45,8 @@ double costOfBatch(int steps) {
 
 bool isStable(const Frequencies& frequencies, double stepTime, int steps, double lookAhead) {
     // Damping by differences between batches is at worst this much more stiffness.
-    const double slow = (frequencies.bending + 2 * frequencies.dampedBending / (steps * stepTime)) * stepTime * stepTime;
+    const double slow =
+        (frequencies.bending + 2 * frequencies.dampedBending / (steps * stepTime)) * stepTime * stepTime;
     // Tension gives a bending mode any share of the membrane's frequency, so all must be tried.
     constexpr int kSamples = 256;
     for (int sample = kSamples; sample >= 0; --sample) {
@@ -57,13 +58,12 @@ bool isStable(const Frequencies& frequencies, double stepTime, int steps, double
 
 StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution) {
     StepPlan best;
-    if (getenv("SHOW")) fprintf(stderr, "membrane %g bending %g\n", frequencies.membrane, frequencies.bending);  // TUNING
     double leastCost = std::numeric_limits<double>::infinity();
     for (int steps = 1; steps <= mostSteps; ++steps) {
-        if (getenv("STEPS") && atoi(getenv("STEPS")) != steps) continue;  // TUNING
         for (const double lookAhead : {0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4}) {
             const double longest = kMargin * caution * longestStableStep(frequencies, steps, lookAhead);
-            const double batches = std::ceil(StepPlan::kTick / std::min(kLongestBatch, longest * steps) - 1e-9);
+            const double batches =
+                std::ceil(StepPlan::kTick / std::min(kLongestBatch, longest * steps) - 1e-9);
             const double cost = batches * costOfBatch(steps);
             if (cost < leastCost) {
                 leastCost = cost;

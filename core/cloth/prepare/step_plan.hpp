@@ -11,9 +11,11 @@ struct Frequencies {
     double dampedBending = 0;  ///< 1/s: the same bound times the fabric's damping time
 };
 
-/// Stretching is stepped at its own limit. Bending, which is slower, acts as one impulse at the start of a batch.
+/// Stretching is stepped at its own limit. Bending, which is slower, acts as one impulse at the start of a
+/// batch.
 struct StepPlan {
-    /// A whole number of batches fills 1/60 s, whatever the frame rate, so that the usual rates land on a batch.
+    /// A whole number of batches fills 1/60 s, whatever the frame rate, so that the usual rates land on a
+    /// batch.
     static constexpr double kTick = 1.0 / 60;
 
     std::uint64_t batchesPerTick = 1;
@@ -24,7 +26,8 @@ struct StepPlan {
     [[nodiscard]] double stepTime() const { return batchTime() / steps; }
 };
 
-/// Whether a batch leaves every linear mode within the bounds from growing, resonances with the impulses included.
+/// Whether a batch leaves every linear mode within the bounds from growing, resonances with the impulses
+/// included.
 bool isStable(const Frequencies& frequencies, double stepTime, int steps, double lookAhead);
 
 /// The stable plan that is expected to run fastest, with its step shortened by the factor `caution`.
