@@ -126,13 +126,10 @@ StepConstants Simulation::constants() const {
     for (std::size_t index = 0; index < setup_.cloths.size(); ++index) {
         thickness = std::min(thickness, thicknessOf(setup_.cloths[index].fabric, geometry_.cloths[index]));
     }
-    // Gravity and drag together follow their exact solution over a step, so any drag gives the right final
-    // speed.
     const double step = plan().stepTime();
-    const double lost = -std::expm1(-setup_.drag * step);
-    const double acting = setup_.drag * step > 1e-12 ? lost / setup_.drag : step;
-    return {scaled<float>(setup_.gravity, acting * step / model_->quantum),
-            static_cast<float>(lost),
+    return {scaled<float>(setup_.gravity, step * step / model_->quantum),
+            static_cast<float>(setup_.drag * step),
+            static_cast<float>(1 / (1 + setup_.drag * step)),
             static_cast<float>(plan().lookAhead),
             static_cast<float>(kSlopShare * thickness / model_->quantum),
             static_cast<float>(kPushOutSpeed * step / model_->quantum),

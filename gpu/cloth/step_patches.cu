@@ -254,9 +254,12 @@ private:
             const Vec3<float> push = inContact ? shared_.push(item(i)) : constants.gravity;
             Vec3<float> gain{};
             if (inverseMass > 0) {
-                gain = {velocityGain(velocity.x, force.x, inverseMass, push.x, constants.drag),
-                        velocityGain(velocity.y, force.y, inverseMass, push.y, constants.drag),
-                        velocityGain(velocity.z, force.z, inverseMass, push.z, constants.drag)};
+                const auto gained = [&](float speed, Word pull, float pushed) {
+                    return velocityGain(speed, pull, inverseMass, pushed, constants.drag,
+                                        constants.dragRelief);
+                };
+                gain = {gained(velocity.x, force.x, push.x), gained(velocity.y, force.y, push.y),
+                        gained(velocity.z, force.z, push.z)};
             }
             Vec3<Word>& probe = shared_.probe[item(i)];
             if (inContact) {

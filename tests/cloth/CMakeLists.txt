@@ -1,0 +1,9 @@
+find_package(hwy REQUIRED)
+
+# What every back end must pass.
+add_library(weft_cloth_suite OBJECT colliders_test.cpp dynamics_test.cpp patches_test.cpp statics_test.cpp)
+target_link_libraries(weft_cloth_suite PUBLIC weft_cloth weft_io fmt::fmt GTest::gmock)
+
+weft_test(cloth_tests
+  SOURCES cpu_test.cpp forces_test.cpp kind_test.cpp prepare_test.cpp
+  LIBRARIES weft_cloth_suite weft_experiment hwy::hwy)

@@ -142,7 +142,8 @@ private:
         const PatchScratch at = scratch_;
         for (NodeInContact* node = at.nodesInContact; node < at.nodesInContact + contactCount_; ++node) {
             const auto gain = [&](std::uint32_t i) {
-                return velocityGain(at.velocity[i], at.force[i], at.inverseMass[i], at.push[i], at.drag[i]);
+                return velocityGain(at.velocity[i], at.force[i], at.inverseMass[i], at.push[i], at.drag[i],
+                                    constants_.dragRelief);
             };
             const std::uint32_t row = 4 * node->local;
             const std::uint32_t index = global(node->local);
@@ -159,11 +160,12 @@ private:
     void moveNodes() {
         const PatchScratch at = scratch_;
         const float lookAhead = constants_.lookAhead;
+        const float dragRelief = constants_.dragRelief;
         const std::uint32_t end = 4U * patch_.nodeCount;
         for (std::uint32_t i = 0; i < end; i += kLanes) {
             const Reals before = load(at.velocity + i);
             const Reals gain = velocityGain(before, load(at.force + i), load(at.inverseMass + i),
-                                            load(at.push + i), load(at.drag + i));
+                                            load(at.push + i), load(at.drag + i), dragRelief);
             store(before + gain, at.velocity + i);
             store(load(at.probe + i) + probeMove(before + gain, gain, lookAhead), at.probe + i);
             store(Words(), at.force + i);

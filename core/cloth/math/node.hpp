@@ -28,11 +28,12 @@ constexpr float kLongestSpan = 1073741824.0F;
 
 struct StepConstants {
     Vec3<float> gravity;
-    float drag;       ///< the share of its velocity that a node loses in a step
-    float lookAhead;  ///< forces are taken this many steps ahead, which damps waves as short as the mesh
-    float slop;       ///< overlap with a collider that is left alone, so that rounding cannot make a node hop
-    float pushOut;    ///< the most by which a deeper overlap is undone in a step
-    int steps;        ///< in a batch
+    float drag;        ///< times the step
+    float dragRelief;  ///< 1 / (1 + drag): drag is implicit, so any amount is stable
+    float lookAhead;   ///< forces are taken this many steps ahead, which damps waves as short as the mesh
+    float slop;     ///< overlap with a collider that is left alone, so that rounding cannot make a node hop
+    float pushOut;  ///< the most by which a deeper overlap is undone in a step
+    int steps;      ///< in a batch
 
     bool operator==(const StepConstants& other) const {
         return gravity.x == other.gravity.x && gravity.y == other.gravity.y && gravity.z == other.gravity.z &&
@@ -44,8 +45,8 @@ struct StepConstants {
 /// One component of the velocity gained in a step. `push` and `drag` are zero for a pinned node.
 template <class Real, class Words>
 WEFT_MATH Real velocityGain(const Real& velocity, const Words& force, const Real& inverseMass,
-                            const Real& push, const Real& drag) {
-    return toReal(force) * inverseMass + (push - velocity * drag);
+                            const Real& push, const Real& drag, float dragRelief) {
+    return (toReal(force) * inverseMass + (push - velocity * drag)) * Real(dragRelief);
 }
 
 /// Within a batch a node keeps no position, only its probe: the place, a little ahead, where forces are
