@@ -12,4 +12,5 @@ add_library(weft_gpu STATIC
   runtime/survey.cpp)
 target_link_libraries(weft_gpu PUBLIC weft_settings CUDA::cudart_static PRIVATE fmt::fmt)
 # Without denormals a reciprocal root is one instruction; the cloth's maths keeps clear of them.
-set_source_files_properties(cloth/step_patches.cu PROPERTIES COMPILE_OPTIONS -ftz=true)
+# It also spells out its fused operations (see mulAdd).
+set_source_files_properties(cloth/step_patches.cu PROPERTIES COMPILE_OPTIONS "-ftz=true;-fmad=false")

@@ -30,7 +30,7 @@ function(weft_step_patch name)
   target_link_libraries(weft_step_${name} PRIVATE weft_settings hwy::hwy)
   target_compile_definitions(weft_step_${name} PRIVATE WEFT_STEP_PATCH=stepPatch${name} HWY_DISABLE_PCLMUL_AES)
   target_compile_options(weft_step_${name} PRIVATE ${ARGN}
-    "$<$<NOT:$<BOOL:${MSVC}>>:-O3;-fno-math-errno;-ffp-contract=fast>")
+    "$<$<NOT:$<BOOL:${MSVC}>>:-O3;-fno-math-errno;-ffp-contract=off>")
   target_sources(weft_cloth PRIVATE $<TARGET_OBJECTS:weft_step_${name}>)
 endfunction()
 

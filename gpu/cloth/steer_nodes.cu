@@ -13,6 +13,7 @@ __device__ Vec3<std::int64_t> positionOf(const DeviceNodes& nodes, std::uint64_t
 __global__ void movePin(std::uint64_t count, DeviceNodes nodes, const MovingPin* pins, const PinPose* poses,
                         int steps) {
     gpu::admitLaterKernels();
+    gpu::awaitEarlierKernels();
     if (gpu::itemIndex() >= count) return;
     const MovingPin pin = pins[gpu::itemIndex()];
     nodes.velocities[pin.node].value =
@@ -28,6 +29,7 @@ __global__ void findNodeContacts(std::uint64_t count, DeviceNodes nodes, const N
                                  const ColliderPose* colliders, std::uint32_t colliderCount,
                                  StepConstants constants, Contact* contacts) {
     gpu::admitLaterKernels();
+    gpu::awaitEarlierKernels();
     const std::uint64_t node = gpu::itemIndex();
     if (node >= count) return;
     const NodeVelocity velocity = nodes.velocities[node];
@@ -41,7 +43,7 @@ __global__ void findNodeContacts(std::uint64_t count, DeviceNodes nodes, const N
 
 void movePins(gpu::Stream& stream, const DeviceNodes& nodes, const MovingPin* pins, std::uint64_t count,
               const PinPose* poses, int steps) {
-    stream.launchOver("cloth::movePin", movePin, count, nodes, pins, poses, steps);
+    stream.launchOver("cloth::movePin", movePin, {count, true}, nodes, pins, poses, steps);
 }
 
 void pullHeldNode(gpu::Stream& stream, const DeviceNodes& nodes, const Hand* hand,
@@ -52,8 +54,9 @@ void pullHeldNode(gpu::Stream& stream, const DeviceNodes& nodes, const Hand* han
 void findAllContacts(gpu::Stream& stream, const DeviceNodes& nodes, const NodeSides* sides,
                      const ColliderPose* colliders, std::uint32_t colliderCount,
                      const StepConstants& constants, Contact* contacts) {
-    stream.launchOver("cloth::findNodeContacts", findNodeContacts, colliderCount > 0 ? nodes.count : 0, nodes,
-                      sides, colliders, colliderCount, constants, contacts);
+    stream.launchOver("cloth::findNodeContacts", findNodeContacts,
+                      {colliderCount > 0 ? nodes.count : 0, true}, nodes, sides, colliders, colliderCount,
+                      constants, contacts);
 }
 
 }  // namespace weft::cloth

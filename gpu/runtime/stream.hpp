@@ -18,6 +18,11 @@ struct Target {
     bool checkEachLaunch = false;  ///< synchronise after every kernel, to pin a fault on one
 };
 
+struct Items {
+    std::uint64_t count = 0;
+    bool startsEarly = false;  ///< see LaunchShape
+};
+
 DeviceLimits limitsOf(int device);
 
 /// Launches that a Stream has recorded, to be replayed at about a quarter of their cost.
@@ -51,10 +56,11 @@ public:
 
     /// One thread an item. The kernel takes the count first, and finds its item with itemIndex.
     template <class... Parameters>
-    void launchOver(const char* name, void (*kernel)(std::uint64_t, Parameters...), std::uint64_t count,
+    void launchOver(const char* name, void (*kernel)(std::uint64_t, Parameters...), const Items& items,
                     std::type_identity_t<Parameters>... arguments) {
-        const std::uint64_t blocks = count / kThreadsPerBlock + (count % kThreadsPerBlock != 0 ? 1 : 0);
-        launch(name, kernel, {blocks, kThreadsPerBlock}, count, arguments...);
+        const std::uint64_t blocks =
+            items.count / kThreadsPerBlock + (items.count % kThreadsPerBlock != 0 ? 1 : 0);
+        launch(name, kernel, {blocks, kThreadsPerBlock, 0, items.startsEarly}, items.count, arguments...);
     }
 
     /// `launches` may be called at each replay, so what it refers to must outlive the graph.

@@ -23,8 +23,8 @@ TEST_P(OnBackend, FallsFreelyAnywhereAndAnyDistance) {
     setup.cloths[0].fabric.damping = 1e-3;
     Trial trial(setup, backend());
     const Point centre = meanOf(trial.at(5));
-    EXPECT_NEAR(centre[0], -4000, 1e-5);
-    EXPECT_NEAR(centre[1], 90000, 1e-5);
+    EXPECT_NEAR(centre[0], -4000, 1e-4);
+    EXPECT_NEAR(centre[1], 90000, 1e-4);
     EXPECT_NEAR(centre[2], 50 - kGravity * 12.5, 0.02);
     EXPECT_LT(trial.measures.largestStrain, 1e-4);
     EXPECT_NEAR(trial.frame.fields[1][7], kGravity * 5, 0.02);

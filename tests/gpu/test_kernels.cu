@@ -17,7 +17,7 @@ __global__ void writeOne(int* address) {
 }  // namespace
 
 void countItems(Stream& stream, std::uint64_t count, std::uint64_t from, unsigned long long* sum) {
-    stream.launchOver("countItems", countItem, count, from, sum);
+    stream.launchOver("countItems", countItem, {count}, from, sum);
 }
 
 void idle(Stream& stream, const LaunchShape& shape) {

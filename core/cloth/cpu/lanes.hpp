@@ -38,6 +38,8 @@ WEFT_MATH Reals operator*(const Reals& a, const Reals& b) { return hn::Mul(a.raw
 WEFT_MATH Reals operator-(const Reals& a) { return hn::Neg(a.raw); }
 WEFT_MATH Words operator+(const Words& a, const Words& b) { return hn::Add(a.raw, b.raw); }
 WEFT_MATH Words operator-(const Words& a, const Words& b) { return hn::Sub(a.raw, b.raw); }
+WEFT_MATH Reals mulAdd(const Reals& a, const Reals& b, const Reals& c) { return hn::MulAdd(a.raw, b.raw, c.raw); }
+WEFT_MATH Reals mulTake(const Reals& a, const Reals& b, const Reals& c) { return hn::NegMulAdd(a.raw, b.raw, c.raw); }
 WEFT_MATH Reals larger(const Reals& a, const Reals& b) { return hn::Max(a.raw, b.raw); }
 WEFT_MATH Reals magnitude(const Reals& a) { return hn::Abs(a.raw); }
 WEFT_MATH Reals inverseRoot(const Reals& a) { return hn::Div(Reals(1.0F).raw, hn::Sqrt(a.raw)); }

@@ -34,32 +34,33 @@ WEFT_MATH BendingForces<Real> bendingForces(const BendingRest<Real>& rest, const
                                             const Vec3<Real>& edge1, const Vec3<Real>& edge2,
                                             const Vec3<Real> (&wings)[3]) {
     Vec3<Real> off[3];
-    for (int i = 0; i < 3; ++i) off[i] = wings[i] - edge1 * rest.along1[i] - edge2 * rest.along2[i];
+    for (int i = 0; i < 3; ++i)
+        off[i] = mulTake(edge2, rest.along2[i], mulTake(edge1, rest.along1[i], wings[i]));
 
     // The normal is a unit vector at rest, and fades smoothly to zero as the triangle is squashed.
     [[maybe_unused]] Vec3<Real> normal{};
     [[maybe_unused]] Real shrink{};
     if constexpr (Curved) {
         const Vec3<Real> area = cross(edge1, edge2) * curve.inverseCross;
-        shrink = inverseRoot(dot(area, area) * Real(0.5F) + Real(0.5F));
+        shrink = inverseRoot(mulAdd(dot(area, area), Real(0.5F), Real(0.5F)));
         normal = area * shrink;
-        for (int i = 0; i < 3; ++i) off[i] = off[i] - normal * curve.lift[i];
+        for (int i = 0; i < 3; ++i) off[i] = mulTake(normal, curve.lift[i], off[i]);
     }
 
     const auto& k = rest.stiffness;
     BendingForces<Real> out;
     auto& on = out.wings;
-    on[0] = off[0] * k[0] + off[1] * k[3] + off[2] * k[4];
-    on[1] = off[0] * k[3] + off[1] * k[1] + off[2] * k[5];
-    on[2] = off[0] * k[4] + off[1] * k[5] + off[2] * k[2];
+    on[0] = blend(off, k[0], k[3], k[4]);
+    on[1] = blend(off, k[3], k[1], k[5]);
+    on[2] = blend(off, k[4], k[5], k[2]);
     out.twiceEnergy = -(dot(off[0], on[0]) + dot(off[1], on[1]) + dot(off[2], on[2]));
-    out.edges.first = on[0] * -rest.along1[0] - on[1] * rest.along1[1] - on[2] * rest.along1[2];
-    out.edges.second = on[0] * -rest.along2[0] - on[1] * rest.along2[1] - on[2] * rest.along2[2];
+    out.edges.first = blend(on, -rest.along1[0], -rest.along1[1], -rest.along1[2]);
+    out.edges.second = blend(on, -rest.along2[0], -rest.along2[1], -rest.along2[2]);
 
     if constexpr (Curved) {
-        const Vec3<Real> onNormal = on[0] * curve.lift[0] + on[1] * curve.lift[1] + on[2] * curve.lift[2];
+        const Vec3<Real> onNormal = blend(on, curve.lift[0], curve.lift[1], curve.lift[2]);
         const Vec3<Real> onCross =
-            (onNormal - normal * (dot(normal, onNormal) * Real(0.5F))) * (shrink * curve.inverseCross);
+            mulTake(normal, dot(normal, onNormal) * Real(0.5F), onNormal) * (shrink * curve.inverseCross);
         out.edges.first = out.edges.first - cross(edge2, onCross);
         out.edges.second = out.edges.second - cross(onCross, edge1);
     }

@@ -40,19 +40,18 @@ struct EdgeForces {
 template <class Real>
 WEFT_MATH Deformation<Real> deformation(const MembraneRest<Real>& rest, const Vec3<Real>& edge1,
                                         const Vec3<Real>& edge2) {
-    const Vec3<Real> warp = edge1 * rest.du1 + edge2 * rest.du2;
-    const Vec3<Real> weft = edge1 * rest.dv1 + edge2 * rest.dv2;
+    const Vec3<Real> warp = blend(edge1, rest.du1, edge2, rest.du2);
+    const Vec3<Real> weft = blend(edge1, rest.dv1, edge2, rest.dv2);
     const Real uu = dot(warp, warp);
     const Real vv = dot(weft, weft);
     const Real uv = dot(warp, weft);
     // The floor lies just above rounding noise, and keeps a triangle squashed to a line finite.
     const Real diagonal = uu * vv;
-    const Real squaredArea = larger(diagonal - uv * uv, diagonal * Real(1e-6F) + Real(1e-12F));
+    const Real squaredArea = larger(mulTake(uv, uv, diagonal), mulAdd(diagonal, Real(1e-6F), Real(1e-12F)));
     const Real inverseArea = inverseRoot(squaredArea);
-    const Real area = squaredArea * inverseArea;
     // The square root of a 2 x 2 matrix C is (C + sqrt(det C) I) over the root's trace.
-    const Real shiftedUu = uu + area;
-    const Real shiftedVv = vv + area;
+    const Real shiftedUu = mulAdd(squaredArea, inverseArea, uu);
+    const Real shiftedVv = mulAdd(squaredArea, inverseArea, vv);
     const Real inverseTrace = inverseRoot(shiftedUu + shiftedVv);
     return {warp,
             weft,
@@ -65,8 +64,8 @@ template <class Real>
 WEFT_MATH Symmetric2<Real> stress(const Elasticity& moduli, const Symmetric2<Real>& stretch) {
     const Real uu = stretch.uu - Real(1.0F);
     const Real vv = stretch.vv - Real(1.0F);
-    return {uu * Real(moduli.uu) + vv * Real(moduli.coupling),
-            vv * Real(moduli.vv) + uu * Real(moduli.coupling), stretch.uv * Real(moduli.twiceShear)};
+    return {blend(uu, Real(moduli.uu), vv, Real(moduli.coupling)),
+            blend(vv, Real(moduli.vv), uu, Real(moduli.coupling)), stretch.uv * Real(moduli.twiceShear)};
 }
 
 template <class Real>
@@ -77,15 +76,16 @@ WEFT_MATH EdgeForces<Real> membraneForces(const Elasticity& moduli, const Membra
     const Symmetric2<Real> t = stress(moduli, s);
     // An orthotropic stress does not commute with S. Without this skew part the triangle would exert a
     // torque.
-    const Real skew = (t.uv * (s.uu - s.vv) + s.uv * (t.vv - t.uu)) * state.inverseTrace;
-    const Real upper = t.uv + skew;
+    const Real skew = blend(t.uv, s.uu - s.vv, s.uv, t.vv - t.uu);
+    const Real upper = mulAdd(skew, state.inverseTrace, t.uv);
+    const Real lower = mulTake(skew, state.inverseTrace, t.uv);
     const Real scale = state.inverseDeterminant * rest.weight;
-    const Real uu = (s.vv * t.uu - s.uv * (t.uv - skew)) * scale;
-    const Real vv = (s.uu * t.vv - s.uv * upper) * scale;
-    const Real uv = (s.vv * upper - s.uv * t.vv) * scale;
-    const Vec3<Real> pullU = state.alongWarp * uu + state.alongWeft * uv;
-    const Vec3<Real> pullV = state.alongWarp * uv + state.alongWeft * vv;
-    return {pullU * rest.du1 + pullV * rest.dv1, pullU * rest.du2 + pullV * rest.dv2};
+    const Real uu = mulTake(s.uv, lower, s.vv * t.uu) * scale;
+    const Real vv = mulTake(s.uv, upper, s.uu * t.vv) * scale;
+    const Real uv = mulTake(s.uv, t.vv, s.vv * upper) * scale;
+    const Vec3<Real> pullU = blend(state.alongWarp, uu, state.alongWeft, uv);
+    const Vec3<Real> pullV = blend(state.alongWarp, uv, state.alongWeft, vv);
+    return {blend(pullU, rest.du1, pullV, rest.dv1), blend(pullU, rest.du2, pullV, rest.dv2)};
 }
 
 WEFT_MATH float membraneEnergy(const Elasticity& moduli, float weight, const Symmetric2<float>& stretch) {

@@ -46,7 +46,7 @@ struct StepConstants {
 template <class Real, class Words>
 WEFT_MATH Real velocityGain(const Real& velocity, const Words& force, const Real& inverseMass,
                             const Real& push, const Real& drag, float dragRelief) {
-    return (toReal(force) * inverseMass + (push - velocity * drag)) * Real(dragRelief);
+    return mulAdd(toReal(force), inverseMass, mulTake(velocity, drag, push)) * Real(dragRelief);
 }
 
 /// Within a batch a node keeps no position, only its probe: the place, a little ahead, where forces are
@@ -58,7 +58,7 @@ WEFT_MATH Vec3<Word> probeLead(const Vec3<float>& velocity, float lookAhead) {
 /// One component of the probe's move in a step that ends with `velocity`.
 template <class Real>
 WEFT_MATH auto probeMove(const Real& velocity, const Real& gain, float lookAhead) {
-    return roundToWord(velocity + gain * Real(lookAhead));
+    return roundToWord(mulAdd(gain, Real(lookAhead), velocity));
 }
 
 WEFT_MATH std::int64_t widen(Word low, std::int32_t laps) {

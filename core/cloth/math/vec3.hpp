@@ -36,14 +36,58 @@ WEFT_MATH Vec3<T> operator*(const Vec3<T>& a, const T& factor) {
     return {a.x * factor, a.y * factor, a.z * factor};
 }
 
+/// a b + c. Fused operations are spelt out, and the steppers are compiled to form no others: left to itself,
+/// a compiler rounds two copies of one formula differently, and patches would disagree about their halos.
+template <class T>
+WEFT_MATH T mulAdd(const T& a, const T& b, const T& c) {
+    return a * b + c;
+}
+
+/// c - a b
+template <class T>
+WEFT_MATH T mulTake(const T& a, const T& b, const T& c) {
+    return c - a * b;
+}
+
+#ifdef __CUDA_ARCH__
+WEFT_MATH float mulAdd(float a, float b, float c) {
+    return fmaf(a, b, c);
+}
+
+WEFT_MATH float mulTake(float a, float b, float c) {
+    return fmaf(-a, b, c);
+}
+#endif
+
+template <class T>
+WEFT_MATH Vec3<T> mulAdd(const Vec3<T>& a, const T& b, const Vec3<T>& c) {
+    return {mulAdd(a.x, b, c.x), mulAdd(a.y, b, c.y), mulAdd(a.z, b, c.z)};
+}
+
+template <class T>
+WEFT_MATH Vec3<T> mulTake(const Vec3<T>& a, const T& b, const Vec3<T>& c) {
+    return {mulTake(a.x, b, c.x), mulTake(a.y, b, c.y), mulTake(a.z, b, c.z)};
+}
+
+/// a p + b q, for numbers or vectors a and b.
+template <class Value, class T>
+WEFT_MATH Value blend(const Value& a, const T& p, const Value& b, const T& q) {
+    return mulAdd(a, p, b * q);
+}
+
+template <class Value, class T>
+WEFT_MATH Value blend(const Value (&values)[3], const T& p, const T& q, const T& r) {
+    return mulAdd(values[0], p, blend(values[1], q, values[2], r));
+}
+
 template <class T>
 WEFT_MATH T dot(const Vec3<T>& a, const Vec3<T>& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return mulAdd(a.x, b.x, blend(a.y, b.y, a.z, b.z));
 }
 
 template <class T>
 WEFT_MATH Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return {mulTake(a.z, b.y, a.y * b.z), mulTake(a.x, b.z, a.z * b.x), mulTake(a.y, b.x, a.x * b.y)};
 }
 
 WEFT_MATH float larger(float a, float b) {
