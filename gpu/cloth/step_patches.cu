@@ -85,13 +85,18 @@ __device__ Vec3<Word> take(Vec3<Word>& sum) {
     return {atomicExch(&sum.x, 0), atomicExch(&sum.y, 0), atomicExch(&sum.z, 0)};
 }
 
+/// Every other batch goes backwards, and so starts with the patches that are still in the L2 cache.
+__device__ std::uint32_t patchOfBlock(const DeviceBatch& batch) {
+    return batch.index % 2 == 0 ? blockIdx.x : gridDim.x - 1 - blockIdx.x;
+}
+
 template <class Shape, bool Colliders>
 class PatchStepper {
 public:
     __device__ PatchStepper(const DeviceBatch& batch, Exchange<Shape>& shared)
         : batch_(batch),
           data_(batch.patches.data),
-          patch_(data_.patches[blockIdx.x]),
+          patch_(data_.patches[patchOfBlock(batch)]),
           shared_(shared),
           nodeCount_(patch_.nodeCount),
           quadCount_(patch_.quadCount),
