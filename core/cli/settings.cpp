@@ -45,12 +45,25 @@ bool isSet(const std::string& path, const std::vector<std::string>& settings) {
                        [&](const std::string& setting) { return setting.starts_with(path + "="); });
 }
 
+/// Whether the settings say what the first entry of a list is, as `cloths.0.sheet.size` does.
+bool choosesFirstEntry(const Parameter& list, const std::vector<std::string>& settings) {
+    return std::ranges::any_of(list.members, [&](const Parameter& member) {
+        const std::string path = list.name + ".0." + member.name;
+        const auto reachesInto = [&](const std::string& setting) { return setting.starts_with(path + "."); };
+        return member.presence == Presence::Alternative &&
+               (isSet(path, settings) || std::ranges::any_of(settings, reachesInto));
+    });
+}
+
 bool givesAllThatIsRequired(const std::vector<Parameter>& declared,
                             const std::vector<std::string>& settings) {
     bool hasAlternatives = false;
     bool hasChosen = false;
     for (const Parameter& parameter : declared) {
-        if (parameter.presence == Presence::Required && !isSet(parameter.name, settings)) return false;
+        if (parameter.presence == Presence::Required && !isSet(parameter.name, settings) &&
+            !choosesFirstEntry(parameter, settings)) {
+            return false;
+        }
         if (parameter.presence != Presence::Alternative) continue;
         hasAlternatives = true;
         hasChosen = hasChosen || isSet(parameter.name, settings);
@@ -75,9 +88,6 @@ Start startFor(const KindDescription& kind, const std::string& example,
             fmt::format("unknown example \"{}\"; {}", example, suggestion(example, namesOf(kind.examples))));
     }
     if (kind.examples.empty() || givesAllThatIsRequired(kind.parameters, settings)) return {Json::object()};
-    if (!kind.meshParameter.empty() && isSet(kind.meshParameter, settings)) {
-        return {kind.meshExample, "starting from the scene in which the workbench opens a mesh"};
-    }
     const Example& first = kind.examples.front();
     return {first.parameters, fmt::format("starting from the example \"{}\"", first.name)};
 }

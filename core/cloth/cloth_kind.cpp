@@ -1,5 +1,7 @@
 #include "core/cloth/cloth_kind.hpp"
 
+#include <fmt/core.h>
+
 #include <chrono>
 #include <cmath>
 
@@ -16,6 +18,16 @@ using Clock = std::chrono::steady_clock;
 
 double secondsSince(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+std::uint64_t countFrames(const Setup& setup, RunContext& context) {
+    const double frames = std::round(setup.duration * setup.frameRate);
+    if (std::abs(frames - setup.duration * setup.frameRate) > 1e-6 * (1 + frames)) {
+        context.log({Level::Warning, "cloth",
+                     fmt::format("The duration is not a whole number of frames, so the run ends at {:.6g} s",
+                                 frames / setup.frameRate)});
+    }
+    return static_cast<std::uint64_t>(frames);
 }
 
 void declareOutputs(Scene scene, const Setup& setup, std::uint64_t frames, RunContext& context) {
@@ -69,7 +81,7 @@ Json run(const Json& parameters, const Device& device, RunContext& context) {
                      "Set self_contact to false to accept that."});
     }
 
-    const auto frames = static_cast<std::uint64_t>(std::llround(setup.duration * setup.frameRate));
+    const std::uint64_t frames = countFrames(setup, context);
     declareOutputs(simulation.scene(), setup, frames, context);
     Frame storage;
     Frame* const frame = context.wantsFrames() ? &storage : nullptr;

@@ -81,12 +81,12 @@ std::vector<Preset> fabricPresets() {
 Parameter fabric() {
     Parameter fabric =
         group("fabric", "What the cloth is made of",
-              {number("density", "kg/m²", 0.2, {0, 1e5, true}, "Mass of a square metre"),
-               warpAndWeft("stretch", "N/m", 1000, {0, 1e10, true}, "Young's modulus times thickness"),
+              {number("density", "kg/m²", 0.2, {1e-9, 1e5}, "Mass of a square metre"),
+               warpAndWeft("stretch", "N/m", 1000, {1e-6, 1e10}, "Young's modulus times thickness"),
                number("poisson", "", 0.3, {-0.95, 0.95},
                       "How much it narrows as it stretches: the geometric mean of its two Poisson ratios"),
                with(Presence::Optional,
-                    number("shear", "N/m", 100, {0, 1e10, true},
+                    number("shear", "N/m", 100, {1e-6, 1e10},
                            "Shear modulus times thickness; √(warp · weft) / (2 (1 + poisson)) if left out")),
                warpAndWeft("bending", "N·m", 1e-5, {0, 1e6}, "Plate bending stiffness"),
                with(Presence::Optional, number("thickness", "m", 1e-3, {0, 10, true},

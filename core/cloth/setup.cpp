@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/cloth/math/contact.hpp"
@@ -119,6 +120,9 @@ Setup readSetup(const Json& parameters) {
         setup.colliders.push_back(
             readCollider(collider, fmt::format("colliders.{}", setup.colliders.size())));
     }
+    // The later collider wins when cloth is caught between two, and that should be the floor, not the press.
+    std::ranges::stable_partition(setup.colliders,
+                                  [](const ColliderSetup& one) { return !one.motion.keys.empty(); });
     return setup;
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <random>
 
 #include "core/cloth/prepare/build_model.hpp"
 #include "core/io/errors.hpp"
@@ -52,6 +53,31 @@ State makeState(const Model& model, const std::vector<Point>& positions, const s
     return state;
 }
 
+/// A perfectly flat sheet could never buckle, so each starts with a tremor of up to 0.1 mm/s and no momentum.
+void addTremor(const Geometry& geometry, const Model& model, State& state) {
+    // In quanta a step, of which 32 outlast the rounding of forces.
+    const double amplitude = std::min(32.0, 1e-4 * model.plan.stepTime() / model.quantum);
+    for (const ClothRanges& cloth : geometry.cloths) {
+        std::mt19937 random;  // its sequence is standard, so reruns agree
+        const auto draw = [&] { return amplitude * (std::ldexp(static_cast<double>(random()), -31) - 1); };
+        const auto nodes = std::span(model.nodeOf).subspan(cloth.nodes.begin, cloth.nodes.size());
+        Vec3<double> momentum{};
+        double mass = 0;
+        for (const std::uint32_t node : nodes) {
+            const Point tremor{draw(), draw(), draw()};
+            if (model.inverseMass[node] == 0) continue;
+            state.velocities[node].value = state.velocities[node].value + scaled<float>(tremor, 1);
+            momentum = momentum + scaled<double>(tremor, model.mass[node]);
+            mass += model.mass[node];
+        }
+        for (const std::uint32_t node : nodes) {
+            if (model.inverseMass[node] == 0) continue;
+            state.velocities[node].value =
+                state.velocities[node].value - scaled<float>(scaledPoint(momentum, 1), 1 / mass);
+        }
+    }
+}
+
 bool needsNewModel(const Setup& before, const Setup& after) {
     return !std::ranges::equal(before.cloths, after.cloths, [](const ClothSetup& a, const ClothSetup& b) {
         return a.fabric == b.fabric && a.pins == b.pins;
@@ -75,7 +101,7 @@ Log Simulation::logOnce() {
 }
 
 void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
-    Pins pins = resolvePins(geometry_, setup);
+    Pins pins = resolvePins(geometry_, setup, logOnce());
     auto model = std::make_unique<Model>(
         buildModel(geometry_, setup, pins.pinned, backend_.patchLimits(), setbacks_, logOnce()));
 
@@ -84,9 +110,10 @@ void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
     pins_ = std::move(pins);
     model_ = std::move(model);
     surroundings_ = std::make_unique<Surroundings>(setup_, pins_, *model_);
-    solver_ =
-        backend_.makeSolver(*model_, surroundings_->bind(geometry_, sides_, snapshot.positions, time),
-                            makeState(*model_, snapshot.positions, snapshot.velocities, setup_.gravity));
+    State state = makeState(*model_, snapshot.positions, snapshot.velocities, setup_.gravity);
+    if (snapshot.velocities.empty()) addTremor(geometry_, *model_, state);
+    solver_ = backend_.makeSolver(*model_, surroundings_->bind(geometry_, sides_, snapshot.positions, time),
+                                  std::move(state));
     epoch_ = time;
     batches_ = 0;
 

@@ -50,6 +50,30 @@ std::vector<std::uint32_t> findPieces(const Geometry& geometry) {
     return parent;
 }
 
+/// m: the radius of the smallest circle around a triangle.
+double enclosingRadius(const Vector& edge1, const Vector& edge2) {
+    std::array squares{edge1.squaredNorm(), edge2.squaredNorm(), (edge2 - edge1).squaredNorm()};
+    std::ranges::sort(squares);
+    if (squares[2] >= squares[0] + squares[1]) return std::sqrt(squares[2]) / 2;
+    return std::sqrt(squares[0] * squares[1] * squares[2] / edge1.cross(edge2).squaredNorm()) / 2;
+}
+
+/// [node] m: see NodeSides::spread.
+std::vector<double> findSpreads(const Geometry& geometry) {
+    constexpr double kRoomToStretch = 1.05;
+    std::vector<double> spreads(geometry.rest.size());
+    for (const Triangle& triangle : geometry.scene.triangles) {
+        const auto corner = [&](std::size_t i) {
+            return vectorOf(geometry.rest[geometry.nodeOf[triangle[i]]]);
+        };
+        const double radius = kRoomToStretch * enclosingRadius(corner(1) - corner(0), corner(2) - corner(0));
+        for (const std::uint32_t vertex : triangle) {
+            spreads[geometry.nodeOf[vertex]] = std::max(spreads[geometry.nodeOf[vertex]], radius);
+        }
+    }
+    return spreads;
+}
+
 }  // namespace
 
 std::vector<std::uint64_t> findSides(const Geometry& geometry, const Setup& setup, const Log& log) {
@@ -98,12 +122,14 @@ Bindings Surroundings::bind(const Geometry& geometry, const std::vector<std::uin
     Bindings bindings;
     bindings.colliderCount = static_cast<std::uint32_t>(colliders_.size());
     bindings.sides.resize(sides.size());
+    const std::vector<double> spreads = sides.empty() ? std::vector<double>{} : findSpreads(geometry);
     for (std::uint32_t node = 0; node < sides.size(); ++node) {
         const std::size_t cloth = geometry.clothOfNode(node);
         const double thickness = thicknessOf(fabrics_[cloth], geometry.cloths[cloth]);
         constexpr double kSnatch = 10;  // m/s
         bindings.sides[model_.nodeOf[node]] = {
             sides[node], static_cast<float>(thickness / 2 / model_.quantum),
+            static_cast<float>(spreads[node] / model_.quantum),
             static_cast<float>(kSnatch * model_.plan.batchTime() / model_.quantum)};
     }
     for (const PinGroup& group : movingPins_) {

@@ -61,7 +61,7 @@ TEST_F(CommandLine, TakesParametersAsOptions) {
 TEST_F(CommandLine, StartsFromAnExampleOnlyWhenItMust) {
     EXPECT_THAT(run({"toy"}).err, HasSubstr(R"(starting from the example "drop")"));
     EXPECT_EQ(parametersOf({"toy"})["seed"].dump(), "7");
-    EXPECT_EQ(parametersOf({"toy", "--bodies.0.mesh", "a.obj"})["seed"].dump(), "8");
+    EXPECT_EQ(parametersOf({"toy", "--bodies.0.mesh", "a.obj"})["seed"].dump(), "0");
     EXPECT_EQ(parametersOf({"toy", "--bodies", R"([{"sheet": {}}])"})["seed"].dump(), "0");
     EXPECT_EQ(resultOf({"toy", "--example", "moon"})["height"].dump(), "-1.0");
 }

@@ -73,13 +73,50 @@ TEST_P(OnBackend, RisingBallLiftsTheClothAndABowlHoldsIt) {
         {.anchor = {0, 0, -0.16}, .radius = 0.15, .friction = 0.6, .motion = {{{1, {0, 0, 0.5}}}}});
     Trial lifted(setup, backend());
     for (const Point& point : lifted.at(2)) ASSERT_GT(distance(point, {0, 0, 0.34}), 0.15 + 0.9 * kClearance);
-    EXPECT_NEAR(lifted.frame.positions[112][2], 0.49 + kClearance, 0.001);
+    EXPECT_NEAR(lifted.frame.positions[112][2], 0.49 + kClearance, 0.003);
     EXPECT_LT(distance(lifted.frame.shapes[0].position, {0, 0, 0.34}), 1e-12);
 
     setup.colliders = {{.radius = 0.5, .friction = 0.1}};
     Trial held(setup, backend());
     for (const Point& point : held.at(2)) ASSERT_LT(distance(point, {}), 0.5 - 0.9 * kClearance);
     EXPECT_LT(meanOf(held.frame.positions)[2], -0.4);
+}
+
+TEST_P(OnBackend, BallsStopEdgesEvenWhenSmallerThanATriangle) {
+    for (const double radius : {0.25, 0.04}) {
+        ClothScene setup = sheetScene({{1, 1}, {8, 8}}, isotropic(1000, 0.3, 1e-4));
+        setup.cloths[0].translate = {0, 0, 0.3};
+        setup.drag = 3;
+        setup.colliders.push_back({.radius = radius, .friction = 0.5});
+        Trial trial(setup, backend());
+        const std::vector<Point>& end = trial.at(1.5);
+        EXPECT_GT(meanOf({end[27], end[36]})[2], 0.9 * radius);
+        for (const auto& [a, b, c] : trial.simulation.scene().triangles) {
+            ASSERT_GT(distance(meanOf({end[a], end[b]}), {}), radius);
+            ASSERT_GT(distance(meanOf({end[a], end[c]}), {}), radius);
+            ASSERT_GT(distance(meanOf({end[a], end[b], end[c]}), {}), radius);
+        }
+    }
+}
+
+TEST_P(OnBackend, ANarrowWedgeHoldsWithoutFriction) {
+    ClothScene setup = sheetScene({{0.2, 0.2}, {8, 8}}, isotropic(1000, 0.3, 1e-5));
+    setup.cloths[0].rotate = {90, 0, 0};
+    setup.cloths[0].translate = {0, 0, 0.3};
+    const double sine = 0.1;
+    const double cosine = std::sqrt(1 - sine * sine);
+    setup.colliders = {{.normal = {0, cosine, sine}}, {.normal = {0, -cosine, sine}}};
+    Trial trial(setup, backend());
+    for (const Point& point : trial.at(1.5))
+        ASSERT_GT(sine * point[2] - cosine * std::abs(point[1]), 0.8 * kClearance);
+}
+
+TEST_P(OnBackend, AnExactlyUprightSheetBucklesOnTheFloor) {
+    ClothScene setup = sheetScene({{1, 1}, {16, 16}}, isotropic(1000, 0.3, 1e-5));
+    setup.cloths[0].rotate = {90, 0, 0};
+    setup.cloths[0].translate = {0, 0, 0.5 + kClearance};
+    setup.colliders.push_back(floorWith(0.3));
+    EXPECT_LT(meanOf(Trial(setup, backend()).at(2))[2], 0.05);
 }
 
 TEST_P(OnBackend, ClothThatStartsThroughTheFloorIsReportedAndFreed) {

@@ -88,7 +88,7 @@ TEST_P(OnBackend, FramesDoNotChangeThePhysics) {
     EXPECT_EQ(once.at(0.4), often.at(0.4));
 
     Trial falling(sheetScene({{1, 1}, {3, 3}}, isotropic(100, 0.3, 1e-5)), backend());
-    EXPECT_NEAR(falling.at(0.3337)[4][2], -kGravity * 0.3337 * 0.3337 / 2, 2e-5);
+    EXPECT_NEAR(falling.at(0.3337)[4][2], -kGravity * 0.3337 * 0.3337 / 2, 5e-5);
 }
 
 TEST_P(OnBackend, PinsFollowTheirKeysWithoutWrappingAngles) {

@@ -56,6 +56,22 @@ TEST(ClothKind, ShearFollowsStretchUnlessAPresetGivesIt) {
     EXPECT_DOUBLE_EQ(cloths[1].fabric.shear, 53);
 }
 
+TEST(ClothKind, SurprisesAreWarnedOf) {
+    const std::pair<const char*, const char*> surprises[] = {
+        {R"({"duration": 0.4, "frame_rate": 1, "cloths": [{"sheet": {}}]})", "ends at 0 s"},
+        {R"({"duration": 0, "cloths": [{"sheet": {}, "scale": 0.01}]})", "under a microsecond"},
+        {R"({"duration": 0, "cloths": [{"sheet": {}}, {"sheet": {"size": [50, 50], "vertices": [2, 2]}}]})",
+         "cloths.0: rounding"},
+        {R"({"duration": 0, "cloths": [{"sheet": {}, "pins": [{"vertices": [0], "keys": [{"time": 1}]}, {"vertices": [0]}]}]})",
+         "share vertices"},
+    };
+    for (const auto& [given, warning] : surprises) {
+        Recorder recorder;
+        run(Json::parse(given), recorder);
+        EXPECT_THAT(recorder.warnings, testing::HasSubstr(warning));
+    }
+}
+
 TEST(ClothKind, AFailedRunKeepsItsFrames) {
     Recorder recorder;
     EXPECT_THROW(run(Json::parse(R"({"cloths": [{"sheet": {"vertices": [3, 3]}, "pins": [{"vertices": [0]},

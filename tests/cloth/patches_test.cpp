@@ -98,7 +98,7 @@ TEST_P(OnBackend, AFanRunsUnlessItsHubOutgrowsAPatch) {
     const ScratchFolder folder;
     ClothScene setup =
         sceneOf({.mesh = folder.write("fan.obj", fanObj(300)), .fabric = isotropic(100, 0.3, 1e-5)});
-    EXPECT_NEAR(Trial(setup, backend()).at(0.1)[0][2], -kGravity * 0.005, 1e-5);
+    EXPECT_NEAR(Trial(setup, backend()).at(0.1)[0][2], -kGravity * 0.005, 2e-5);
 
     setup.cloths[0].mesh = folder.write("fan.obj", fanObj(7000));
     EXPECT_THAT([&] { Trial(setup, backend()); },

@@ -24,6 +24,7 @@ struct ColliderPose {
 struct NodeSides {
     std::uint64_t inside;  ///< bit c: the node belongs behind plane c, or within sphere c
     float clearance;       ///< half the cloth's thickness
+    float spread;          ///< the radius of a circle that holds any one of its triangles
     float reach;           ///< how far its neighbours might snatch it within a batch
 };
 
@@ -35,7 +36,7 @@ struct alignas(16) Contact {
 };
 
 WEFT_MATH Contact contactWith(const ColliderPose& collider, const Vec3<std::int64_t>& position, bool inside,
-                              float clearance) {
+                              const NodeSides& sides) {
     const Vec3<std::int64_t> whole = position - collider.anchor;
     const Vec3<float> offset{static_cast<float>(whole.x), static_cast<float>(whole.y),
                              static_cast<float>(whole.z)};
@@ -43,7 +44,10 @@ WEFT_MATH Contact contactWith(const ColliderPose& collider, const Vec3<std::int6
     const float squaredDistance = dot(offset, offset);
     if (collider.radius > 0 && squaredDistance > 1) normal = offset * inverseRoot(squaredDistance);
     const float side = inside ? -1.0F : 1.0F;
-    return {normal * side, side * (dot(offset, normal) - collider.radius) - clearance,
+    float surface = collider.radius + side * sides.clearance;
+    // Corners that keep this far from a ball's centre keep their edges and faces off it as well.
+    if (collider.radius > 0 && !inside) surface = sqrtf(surface * surface + sides.spread * sides.spread);
+    return {normal * side, side * (dot(offset, normal) - surface),
             collider.velocity + cross(collider.spin, offset), collider.friction};
 }
 
@@ -55,8 +59,7 @@ WEFT_MATH std::uint32_t findContacts(const ColliderPose* colliders, std::uint32_
     std::uint32_t count = 0;
     std::uint32_t touching = 0;
     for (std::uint32_t c = 0; c < colliderCount; ++c) {
-        const Contact contact =
-            contactWith(colliders[c], position, ((sides.inside >> c) & 1U) != 0, sides.clearance);
+        const Contact contact = contactWith(colliders[c], position, ((sides.inside >> c) & 1U) != 0, sides);
         const float closing = larger(0.0F, dot(contact.surfaceVelocity - velocity, contact.normal));
         if (!(contact.gap < sides.reach + 2 * closing * static_cast<float>(constants.steps))) continue;
         if (contact.gap < constants.slop) touching = kTouching;
@@ -73,23 +76,44 @@ WEFT_MATH std::uint32_t findContacts(const ColliderPose* colliders, std::uint32_
     return count | touching;
 }
 
-/// Corrects `velocity` for one contact in step `step` of a batch in which the node has gone `travelled` so
-/// far. Overlap is undone through `shift`, which moves the node without giving it speed.
-WEFT_MATH void respectContact(const Contact& contact, const Vec3<float>& travelled, int step,
-                              const StepConstants& constants, Vec3<float>& velocity, Vec3<float>& shift) {
-    const float gap =
-        contact.gap + dot(travelled - contact.surfaceVelocity * static_cast<float>(step), contact.normal);
-    const Vec3<float> relative = velocity - contact.surfaceVelocity;
-    const float normalSpeed = dot(relative, contact.normal);
-    const float impulse = -larger(gap, 0.0F) - normalSpeed;
+/// In step `step` of a batch in which the node has gone `travelled` so far.
+WEFT_MATH float gapAt(const Contact& contact, const Vec3<float>& travelled, int step) {
+    return contact.gap + dot(travelled - contact.surfaceVelocity * static_cast<float>(step), contact.normal);
+}
+
+/// By how much `velocity` is too fast towards the surface.
+WEFT_MATH float excessSpeed(const Contact& contact, float gap, const Vec3<float>& velocity) {
+    return -larger(gap, 0.0F) - dot(velocity - contact.surfaceVelocity, contact.normal);
+}
+
+/// Corrects `velocity` for one contact, and returns whether it had to. Overlap is undone through `shift`,
+/// which moves the node without giving it speed.
+WEFT_MATH bool respectContact(const Contact& contact, float gap, const StepConstants& constants,
+                              Vec3<float>& velocity, Vec3<float>& shift) {
+    const float impulse = excessSpeed(contact, gap, velocity);
     if (impulse > 0) {
-        const Vec3<float> sliding = relative - contact.normal * normalSpeed;
+        const Vec3<float> relative = velocity - contact.surfaceVelocity;
+        const Vec3<float> sliding = relative - contact.normal * dot(relative, contact.normal);
         const float inverseSpeed = inverseRoot(dot(sliding, sliding) + 1e-20F);
         const float stopped = smaller(1.0F, contact.friction * impulse * inverseSpeed);
         velocity = velocity + contact.normal * impulse - sliding * stopped;
     }
     const float overlap = -gap - constants.slop;
-    if (overlap > 0) shift = shift + contact.normal * smaller(0.2F * overlap, constants.pushOut);
+    if (overlap > 0) {
+        const float wanted = smaller(0.2F * overlap, constants.pushOut);
+        shift = shift + contact.normal * larger(0.0F, wanted - dot(shift, contact.normal));
+    }
+    return impulse > 0;
+}
+
+/// In a wedge, a later contact pushes the node back into an earlier one. This mends that along the later
+/// surface, unless the two face each other: then nothing can, and the later one wins.
+WEFT_MATH void respectWedge(const Contact& earlier, float gap, const Vec3<float>& laterNormal,
+                            Vec3<float>& velocity) {
+    const Vec3<float> along = earlier.normal - laterNormal * dot(earlier.normal, laterNormal);
+    const float squaredSine = dot(along, along);
+    const float excess = excessSpeed(earlier, gap, velocity);
+    if (excess > 0 && squaredSine > 0.004F) velocity = velocity + along * (excess / squaredSine);
 }
 
 /// Takes a node's `velocity` through a step that would add `gain` to it, were it not for the contacts that
@@ -101,9 +125,16 @@ WEFT_MATH Vec3<Word> moveAmongContacts(const NodePosition& start, const Contact*
     const Vec3<float> travelled = toReals(probe - lead - start.low);
     velocity = velocity + gain;
     Vec3<float> shift{};
+    std::uint32_t lastActive = 0;
     for (std::uint32_t c = 0; c < (start.contacts & kContactCountMask); ++c) {
         const Contact contact = contacts[c * stride];
-        respectContact(contact, travelled, step, constants, velocity, shift);
+        if (respectContact(contact, gapAt(contact, travelled, step), constants, velocity, shift))
+            lastActive = c;
+    }
+    for (std::uint32_t c = 0; c < lastActive; ++c) {
+        const Contact earlier = contacts[c * stride];
+        respectWedge(earlier, gapAt(earlier, travelled, step), contacts[lastActive * stride].normal,
+                     velocity);
     }
     return roundToWords(velocity + shift) + probeLead(velocity, constants.lookAhead) - lead;
 }

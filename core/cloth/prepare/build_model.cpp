@@ -194,6 +194,23 @@ void packPatches(const std::vector<PatchContents>& contents, const Elements& ele
     });
 }
 
+void warnOfRounding(const Geometry& geometry, const Setup& setup, const Model& model, const Log& log) {
+    if (model.plan.stepTime() < 1e-6) {
+        log({Level::Warning, "cloth",
+             "Steps are under a microsecond, so rounding can change gravity by 1% or more on cloth that "
+             "moves fast",
+             "Check the cloth's size and scale."});
+    }
+    for (std::size_t index = 0; index < setup.cloths.size(); ++index) {
+        if (model.quantum < 2e-5 * geometry.cloths[index].shortEdge) continue;
+        log({Level::Warning, "cloth",
+             fmt::format("{}: rounding disturbs the strain of its short edges, because the scene must also "
+                         "hold far longer ones",
+                         setup.cloths[index].name),
+             "Use edges of more similar lengths."});
+    }
+}
+
 [[noreturn]] void refuseHub(const Geometry& geometry, const Setup& setup, const PatchLimits& limits) {
     std::uint32_t hub = 0;
     for (std::uint32_t node = 0; node < geometry.rest.size(); ++node) {
@@ -225,6 +242,7 @@ Model buildModel(const Geometry& geometry, const Setup& setup, const std::vector
         contents = cutIntoPatches(geometry, model.plan.steps, limits);
     }
     model.quantum = chooseQuantum(geometry, setup, elements, model.plan, setbacks);
+    warnOfRounding(geometry, setup, model, log);
     numberNodes(geometry, setup, *contents, elements, pinned, model);
     packPatches(*contents, elements, model);
     return model;

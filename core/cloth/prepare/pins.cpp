@@ -52,9 +52,31 @@ Point centreOf(const Geometry& geometry, const std::vector<std::uint32_t>& nodes
     return nodes.empty() ? Point{} : pointOf(extent.center());
 }
 
+void giveSharedNodesToTheLast(Pins& pins, const Log& log) {
+    std::vector<const PinGroup*> owners(pins.pinned.size());
+    for (auto group = pins.groups.rbegin(); group != pins.groups.rend(); ++group) {
+        std::vector<std::uint32_t> unclaimed;
+        const PinGroup* rival = nullptr;
+        for (const std::uint32_t node : group->nodes) {
+            if (owners[node] == nullptr) {
+                unclaimed.push_back(node);
+                owners[node] = &*group;
+                pins.pinned[node] = true;
+            } else if (owners[node]->motion != group->motion) {
+                rival = owners[node];
+            }
+        }
+        group->nodes = std::move(unclaimed);
+        if (rival == nullptr) continue;
+        log({Level::Warning, "cloth",
+             fmt::format("{} and {} share vertices but move differently; those follow the latter",
+                         group->name, rival->name)});
+    }
+}
+
 }  // namespace
 
-Pins resolvePins(const Geometry& geometry, const Setup& setup) {
+Pins resolvePins(const Geometry& geometry, const Setup& setup, const Log& log) {
     Pins pins{{}, std::vector<bool>(geometry.rest.size())};
     for (std::size_t index = 0; index < setup.cloths.size(); ++index) {
         const ClothSetup& cloth = setup.cloths[index];
@@ -64,17 +86,10 @@ Pins resolvePins(const Geometry& geometry, const Setup& setup) {
             auto nodes = pin.box ? nodesInBox(geometry, geometry.cloths[index], *pin.box, path)
                                  : nodesOfVertices(geometry, geometry.cloths[index], pin.vertices, path);
             const Point pivot = pin.motion.pivot.value_or(centreOf(geometry, nodes));
-            pins.groups.push_back({std::move(nodes), pin.motion, pivot});
+            pins.groups.push_back({std::move(nodes), pin.motion, path, pivot});
         }
     }
-    for (auto group = pins.groups.rbegin(); group != pins.groups.rend(); ++group) {
-        std::vector<std::uint32_t> unclaimed;
-        for (const std::uint32_t node : group->nodes) {
-            if (!pins.pinned[node]) unclaimed.push_back(node);
-            pins.pinned[node] = true;
-        }
-        group->nodes = std::move(unclaimed);
-    }
+    giveSharedNodesToTheLast(pins, log);
     return pins;
 }
 

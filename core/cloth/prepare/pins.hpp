@@ -9,7 +9,8 @@ namespace weft::cloth {
 struct PinGroup {
     std::vector<std::uint32_t> nodes;
     Motion motion;
-    Point pivot{};  ///< m
+    std::string name;  ///< its path in the parameters
+    Point pivot{};     ///< m
 };
 
 struct Pins {
@@ -18,6 +19,6 @@ struct Pins {
 };
 
 /// Throws BadInput if a pin names no part of its cloth.
-Pins resolvePins(const Geometry& geometry, const Setup& setup);
+Pins resolvePins(const Geometry& geometry, const Setup& setup, const Log& log);
 
 }  // namespace weft::cloth
