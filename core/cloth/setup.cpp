@@ -121,8 +121,8 @@ Setup readSetup(const Json& parameters) {
             readCollider(collider, fmt::format("colliders.{}", setup.colliders.size())));
     }
     // The later collider wins when cloth is caught between two, and that should be the floor, not the press.
-    std::ranges::stable_partition(setup.colliders,
-                                  [](const ColliderSetup& one) { return !one.motion.keys.empty(); });
+    std::stable_partition(setup.colliders.begin(), setup.colliders.end(),
+                          [](const ColliderSetup& one) { return !one.motion.keys.empty(); });
     return setup;
 }
 
