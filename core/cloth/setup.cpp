@@ -29,6 +29,7 @@ Fabric readFabric(const Json& json) {
     fabric.bending = json.at("bending");
     fabric.thickness = optionalMember<double>(json, "thickness");
     fabric.damping = json.at("damping");
+    fabric.friction = json.at("friction");
     return fabric;
 }
 

@@ -21,6 +21,7 @@ struct Fabric {
     std::array<double, 2> bending{};  ///< N m
     std::optional<double> thickness;  ///< m; if absent it follows the mesh
     double damping = 0;               ///< s
+    double friction = 0;              ///< of cloth on cloth
 
     bool operator==(const Fabric&) const = default;
 };
@@ -58,6 +59,11 @@ struct ColliderSetup {
     Motion motion;
 };
 
+struct Air {
+    double density = 0;  ///< kg/m^3; 0 without air
+    Point wind{};        ///< m/s
+};
+
 /// A cloth experiment's parameters as plain values.
 struct Setup {
     double duration = 0;   ///< s
@@ -66,7 +72,8 @@ struct Setup {
     double drag = 0;       ///< 1/s
     bool selfContact = false;
     std::vector<ClothSetup> cloths;
-    std::vector<ColliderSetup> colliders;
+    std::vector<ColliderSetup> colliders;  ///< planes and spheres
+    Air air;
 };
 
 constexpr std::uint64_t kMaxVertices = std::uint64_t{1} << 24;

@@ -10,19 +10,8 @@
 namespace weft::cloth {
 namespace {
 
-Eigen::Isometry3d displacementAt(const Motion& motion, const Point& pivot, double time) {
-    const Key key = motion.at(time);
-    return Eigen::Translation3d(vectorOf(pivot) + vectorOf(key.translate)) * rotationOf(key.rotate) *
-           Eigen::Translation3d(-vectorOf(pivot));
-}
-
-Eigen::Isometry3d displacementAt(const ColliderSetup& collider, double time) {
+Eigen::Isometry3d poseOf(const ColliderSetup& collider, double time) {
     return displacementAt(collider.motion, collider.motion.pivot.value_or(collider.anchor), time);
-}
-
-template <class T>
-Vec3<T> vec3Of(const Vector& vector) {
-    return {static_cast<T>(vector.x()), static_cast<T>(vector.y()), static_cast<T>(vector.z())};
 }
 
 /// m, negative behind a plane or within a sphere.
@@ -148,8 +137,8 @@ void Surroundings::appendPoses(double time, Drive& drive) const {
     const double end = time + model_.plan.batchTime();
     const double steps = model_.plan.steps;
     for (const ColliderSetup& collider : colliders_) {
-        const Eigen::Isometry3d before = displacementAt(collider, time);
-        const Eigen::Isometry3d after = displacementAt(collider, end);
+        const Eigen::Isometry3d before = poseOf(collider, time);
+        const Eigen::Isometry3d after = poseOf(collider, end);
         const Vector anchor = before * vectorOf(collider.anchor) / model_.quantum;
         const Vector way = after * vectorOf(collider.anchor) / model_.quantum - anchor;
         const Eigen::AngleAxisd turn(after.linear() * before.linear().transpose());
@@ -169,7 +158,7 @@ void Surroundings::appendPoses(double time, Drive& drive) const {
 std::vector<Shape> Surroundings::shapesAt(double time) const {
     std::vector<Shape> shapes;
     for (const ColliderSetup& collider : colliders_) {
-        const Eigen::Isometry3d pose = displacementAt(collider, time);
+        const Eigen::Isometry3d pose = poseOf(collider, time);
         const Vector normal = vectorOf(collider.normal);
         const Vector across = normal.unitOrthogonal();
         Eigen::Matrix3d frame;
