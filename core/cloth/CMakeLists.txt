@@ -11,13 +11,17 @@ add_library(weft_cloth STATIC
   cpu/cpu_backend.cpp
   prepare/added_mass.cpp
   prepare/bank_order.cpp
+  prepare/boundary.cpp
   prepare/build_model.cpp
+  prepare/collider_mesh.cpp
   prepare/elements.cpp
   prepare/geometry.cpp
   prepare/partition.cpp
   prepare/patches.cpp
   prepare/pins.cpp
   prepare/quads.cpp
+  prepare/seams.cpp
+  prepare/solids.cpp
   prepare/step_plan.cpp)
 target_link_libraries(weft_cloth
   PUBLIC weft_settings weft_mesh nlohmann_json::nlohmann_json

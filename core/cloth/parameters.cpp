@@ -54,6 +54,35 @@ Parameter list(const char* name, const char* help, std::vector<Parameter> member
         .name = name, .type = List, .help = help, .initial = Json::array(), .members = std::move(members)};
 }
 
+Parameter meshFile(const char* name, const char* help) {
+    return {.name = name,
+            .type = File,
+            .help = help,
+            .initial = "",
+            .choices = {"obj", "ply", "stl", "off", "gltf", "glb"}};
+}
+
+template <std::size_t Count>
+Parameter choice(const char* name, const std::array<const char*, Count>& choices, const char* help) {
+    return {.name = name,
+            .type = Choice,
+            .help = help,
+            .initial = choices[0],
+            .choices = {choices.begin(), choices.end()}};
+}
+
+Parameter scale() {
+    return number("scale", "", 1, kLength, "Applied first; 0.01 for a mesh in centimetres");
+}
+
+Parameter rotate() {
+    return vector("rotate", "°", {0, 0, 0}, kAngle, "About the fixed x, then y, then z axes");
+}
+
+Parameter translate() {
+    return vector("translate", "m", {0, 0, 0}, kPlace, "Applied last");
+}
+
 /// Small-strain values derived from the measurements of Wang, Ramamoorthi and O'Brien (2011), which do not
 /// say which direction is the warp. Each bending stiffness is the middle of the measured range.
 std::vector<Preset> fabricPresets() {
@@ -150,22 +179,83 @@ Parameter sheet() {
                              .range = {2, kMaxVertices / 2.0},
                              .components = {"x", "y"}};
     return with(Presence::Alternative,
-                group("sheet", "A grid centred on the origin in the plane z = 0", {size, vertices}));
+                group("sheet", "A grid centred on the origin in the plane z = 0",
+                      {size, vertices,
+                       number("taper", "", 1, {0.01, 100},
+                              "Its width at +y over its width at −y, which is the size along x")}));
 }
 
 Parameter cloths() {
-    const Parameter mesh{.name = "mesh",
-                         .type = File,
-                         .help = "A mesh file; its placed shape is the rest shape",
-                         .initial = "",
-                         .presence = Presence::Alternative,
-                         .choices = {"obj", "ply", "stl", "off", "gltf", "glb"}};
-    return with(
-        Presence::Required,
-        list("cloths", "The pieces of cloth",
-             {sheet(), mesh, number("scale", "", 1, kLength, "Applied first; 0.01 for a mesh in centimetres"),
-              vector("rotate", "°", {0, 0, 0}, kAngle, "About the fixed x, then y, then z axes"),
-              vector("translate", "m", {0, 0, 0}, kPlace, "Applied last"), fabric(), pins()}));
+    const Parameter mesh =
+        with(Presence::Alternative, meshFile("mesh", "A mesh file; its placed shape is the rest shape"));
+    return with(Presence::Required, list("cloths", "The pieces of cloth",
+                                         {sheet(), mesh, scale(), rotate(), translate(), fabric(), pins()}));
+}
+
+Parameter boundaryRun(const char* name, const char* help, const char* firstOffer) {
+    constexpr Range kIndex{0, 1e18};
+    Parameter side =
+        choice("side", kSheetSides,
+               "A sheet's side before it is placed: left is −x and bottom is −y. Sides run towards +x or +y");
+    side.initial = firstOffer;
+    const Parameter vertices{
+        .name = "vertices",
+        .type = Integers,
+        .help = "Its ends, from 0 in the file's order; the same vertex twice is a whole opening",
+        .initial = {0, 1},
+        .range = kIndex,
+        .components = {"first", "last"}};
+    const Parameter via{"via", Integer, "", "A vertex on the way; the shorter way round if left out",
+                        0,     kIndex};
+    return with(Presence::Required,
+                group(name, help,
+                      {{"cloth", Integer, "", "Its place in the list of cloths, from 0", 0, kIndex},
+                       with(Presence::Alternative, side),
+                       with(Presence::Alternative, vertices),
+                       with(Presence::Optional, via)}));
+}
+
+Parameter seams() {
+    return list("seams", "Runs of boundary that are drawn together and then hold, as a hinge",
+                {boundaryRun("from", "One run of boundary", "left"),
+                 boundaryRun("to", "The run that it is sewn to, on the same cloth or another", "right"),
+                 choice("direction", kSeamDirections,
+                        "Whether the runs' first ends meet (same) or not (opposite); auto avoids a twist"),
+                 number("time", "s", 1, {0, 1e6, true}, "When it is closed")});
+}
+
+Parameter capsule() {
+    return group("capsule", "A rod with round ends",
+                 {vector("from", "m", {-0.25, 0, 0}, kPlace, "The centre of one end"),
+                  vector("to", "m", {0.25, 0, 0}, kPlace, "The centre of the other"),
+                  number("radius", "m", 0.1, kLength, "Its radius")});
+}
+
+Parameter box() {
+    return group("box", "A box along the axes, until it is rotated",
+                 {vector("centre", "m", {0, 0, 0}, kPlace, "Where it starts"),
+                  vector("size", "m", {0.5, 0.5, 0.5}, kLength, "The whole length of its sides")});
+}
+
+Parameter lathe() {
+    Parameter profile =
+        list("profile", "Points of its outline, in order from one end to the other",
+             {with(Presence::Required, number("radius", "m", 0.25, {0, 1e6}, "From the z axis")),
+              with(Presence::Required, number("height", "m", 0, kPlace, "Along the z axis"))});
+    profile.initial = {{{"radius", 0.25}, {"height", 0}}, {{"radius", 0.25}, {"height", 0.5}}};
+    return group(
+        "lathe", "A shape turned about the z axis, with flat lids: a round table or a dress form",
+        {with(Presence::Required, profile),
+         {"smooth", Boolean, "", "Whether a curve joins the points, instead of straight lines", false},
+         number("depth", "", 1, {0.01, 100}, "Its extent along y over that along x; 0.7 for a torso")});
+}
+
+Parameter sequence() {
+    return group(
+        "sequence", "A mesh that deforms: numbered files with the same faces, blended linearly",
+        {with(Presence::Required, meshFile("file", "Any one of the files; the lowest number is the start")),
+         with(Presence::Required, number("frame_rate", "1/s", 24, {0, 1e5, true}, "Files a second")),
+         {"loop", Boolean, "", "Whether the first file follows the last, which is otherwise held", false}});
 }
 
 Parameter colliders() {
@@ -176,10 +266,21 @@ Parameter colliders() {
     const Parameter sphere = group("sphere", "A hollow sphere",
                                    {vector("centre", "m", {0, 0, 0}, kPlace, "Where it starts"),
                                     number("radius", "m", 0.25, kLength, "Its radius")});
-    return list("colliders", "Rigid surfaces that keep the cloth on the side where it starts",
-                {with(Presence::Alternative, plane), with(Presence::Alternative, sphere),
-                 number("friction", "", 0.3, {0, 100}, "Coulomb friction of cloth on this collider"), keys(),
-                 pivot()});
+    const Parameter mesh = meshFile("mesh", "A mesh file; it may be open or inside out");
+    std::vector<Parameter> members{plane, sphere, capsule(), box(), lathe(), mesh, sequence()};
+    for (Parameter& shape : members) shape.presence = Presence::Alternative;
+    members.insert(members.end(),
+                   {scale(), rotate(), translate(),
+                    number("friction", "", 0.3, {0, 100}, "Coulomb friction of cloth on this collider"),
+                    keys(), pivot()});
+    return list("colliders", "Surfaces that keep the cloth on the side where it starts", std::move(members));
+}
+
+Parameter air() {
+    return with(Presence::Optional,
+                group("air", "Drag and lift on each triangle; no air if left out",
+                      {number("density", "kg/m³", 1.2, {0, 1e5}, "Mass of a cubic metre"),
+                       vector("wind", "m/s", {0, 0, 0}, {-1e3, 1e3}, "Its velocity, the same everywhere")}));
 }
 
 }  // namespace
@@ -191,9 +292,14 @@ std::vector<Parameter> clothParameters() {
         live(vector("gravity", "m/s²", {0, 0, -9.81}, kPlace, "Acceleration of free fall; z is up")),
         live(number("drag", "1/s", 0, {0, 1e6},
                     "A deceleration of drag × velocity, to bring a scene to rest")),
-        {"self_contact", Boolean, "",
-         "Whether cloth should stop cloth. This version cannot, and warns when it is asked to", true},
+        live(air()),
+        {"self_contact", Boolean, "", "Whether cloth stops cloth, both itself and the other cloths", true},
+        live({"count_crossings", Boolean, "",
+              "Whether to count, exactly and in every frame, the edges that go through a triangle. It takes "
+              "time",
+              false}),
         cloths(),
+        seams(),
         colliders()};
 }
 

@@ -21,9 +21,10 @@ Mesh makeSheet(const SheetSetup& sheet) {
     mesh.positions.reserve(std::size_t{columns} * rows);
     mesh.triangles.reserve(2 * std::size_t{columns} * rows);
     for (std::uint32_t j = 0; j < rows; ++j) {
+        const double width = sheet.size[0] * std::lerp(1.0, sheet.taper, j / (rows - 1.0));
         for (std::uint32_t i = 0; i < columns; ++i) {
             mesh.positions.push_back(
-                {sheet.size[0] * (i / (columns - 1.0) - 0.5), sheet.size[1] * (j / (rows - 1.0) - 0.5), 0});
+                {width * (i / (columns - 1.0) - 0.5), sheet.size[1] * (j / (rows - 1.0) - 0.5), 0});
             if (i + 1 == columns || j + 1 == rows) continue;
             const std::uint32_t corner = j * columns + i;
             mesh.triangles.push_back({corner, corner + 1, corner + columns + 1});
@@ -174,7 +175,6 @@ void formQuads(Geometry& geometry) {
 
 void requireWorkableSize(const Geometry& geometry, const ClothRanges& cloth, const std::string& name) {
     constexpr double kShortest = 1e-7;  // m
-    constexpr double kFarthest = 1e7;
     for (std::uint32_t node = cloth.nodes.begin; node < cloth.nodes.end; ++node) {
         if (!(vectorOf(geometry.rest[node]).norm() < kFarthest)) {
             throw BadInput(
