@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 
 #include "core/io/errors.hpp"
 #include "core/io/paths.hpp"
@@ -21,7 +22,9 @@ struct Numbered {
     std::uint64_t number;
     std::string name;
 
-    auto operator<=>(const Numbered&) const = default;
+    bool operator<(const Numbered& other) const {
+        return std::tie(number, name) < std::tie(other.number, other.name);
+    }
 };
 
 /// The extension may be in any case, as it may for readMesh.

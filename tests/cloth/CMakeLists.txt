@@ -7,3 +7,7 @@ target_link_libraries(weft_cloth_suite PUBLIC weft_cloth weft_io fmt::fmt GTest:
 weft_test(cloth_tests
   SOURCES cpu_test.cpp forces_test.cpp kind_test.cpp prepare_test.cpp
   LIBRARIES weft_cloth_suite weft_experiment hwy::hwy)
+
+weft_test(cloth_input_tests
+  SOURCES collider_mesh_test.cpp seams_test.cpp
+  LIBRARIES weft_cloth weft_experiment fmt::fmt)

@@ -36,19 +36,7 @@ public:
     /// The profile starts and ends on the axis.
     Mesh turn(const Profile& profile) && {
         for (std::size_t index = 1; index < profile.size(); ++index) {
-            const ProfilePoint& from = profile[index - 1];
-            const ProfilePoint& to = profile[index];
-            const double radius = (from.radius + to.radius) / 2;
-            if (radius == 0 || from == to) continue;
-            if (from.radius == 0) addRing(from, false);
-            const double width = 2 * pi * radius / cornersAt(radius);
-            const double rings = std::max(1.0, std::ceil(distance(from, to) / (kLongestCell * width)));
-            requireFewTriangles(static_cast<double>(mesh_.triangles.size()) + 2 * rings * cornersAt(radius));
-            for (int ring = 1; ring <= rings; ++ring) {
-                addRing({std::lerp(from.radius, to.radius, ring / rings),
-                         std::lerp(from.height, to.height, ring / rings)},
-                        true);
-            }
+            addBand(profile[index - 1], profile[index]);
         }
         return std::move(mesh_);
     }
@@ -67,6 +55,25 @@ private:
     [[nodiscard]] std::uint32_t cornersAt(double radius) const {
         const double fours = std::ceil(widestCorners_ / 4 * std::sqrt(radius / widestRadius_) - 1e-9);
         return 4 * static_cast<std::uint32_t>(std::max(2.0, fours));
+    }
+
+    /// Cells widen with the root of the radius, so rings that are evenly spaced in that root keep their
+    /// shape.
+    void addBand(const ProfilePoint& from, const ProfilePoint& to) {
+        const double firstRoot = std::sqrt(from.radius);
+        const double middleRoot = (firstRoot + std::sqrt(to.radius)) / 2;
+        if (middleRoot == 0 || from == to) return;
+        if (from.radius == 0) addRing(from, false);
+        const double corners = cornersAt(middleRoot * middleRoot);
+        const double width = 2 * pi * middleRoot * middleRoot / corners;
+        const double rings = std::ceil(distance(from, to) / (kLongestCell * width));
+        requireFewTriangles(static_cast<double>(mesh_.triangles.size()) + 2 * rings * corners);
+        for (int ring = 1; ring < rings; ++ring) {
+            const double share = ring / rings * std::lerp(firstRoot, middleRoot, ring / rings) / middleRoot;
+            addRing({std::lerp(from.radius, to.radius, share), std::lerp(from.height, to.height, share)},
+                    true);
+        }
+        addRing(to, true);
     }
 
     void addRing(const ProfilePoint& point, bool joined) {
