@@ -37,6 +37,7 @@ void declareOptions(QCommandLineParser& parser) {
     parser.addPositionalArgument("FILE", "An experiment (.json) or a mesh.", "[FILE]");
     parser.addOptions({
         {"device", "Where to compute: auto, cpu, cuda or cuda:N.", "DEVICE", "auto"},
+        {"example", "Open this example in place of the first.", "NAME"},
         {"set", "Change a parameter, as in --set duration=5. May be repeated.", "NAME=VALUE"},
         {"screenshot", "Play the run to its end, save the window, and quit.", "FILE.png"},
         {"timing", "Play the run to its end, print start-up and drawing figures, and quit."},
@@ -47,6 +48,7 @@ int runWorkbench(const QCommandLineParser& parser, Clock::time_point started) {
     Session session({.workerProgram = QApplication::applicationDirPath() + "/weft",
                      .cache = {QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/frames"},
                      .file = parser.positionalArguments().value(0),
+                     .example = parser.value("example"),
                      .settings = parser.values("set"),
                      .device = parser.value("device")});
     const RunWatcher::Orders orders{parser.value("screenshot"), parser.isSet("timing")};
@@ -82,6 +84,8 @@ int main(int argc, char** argv) try {
     if (!parser.parse(QCoreApplication::arguments())) return refuse(parser.errorText(), 2);
     parser.process(*application);  // answers --help and --version
     if (parser.positionalArguments().size() > 1) return refuse("it opens one file at a time", 2);
+    if (parser.isSet("example") && !parser.positionalArguments().isEmpty())
+        return refuse("it opens a file or an example, not both", 2);
     if (!hasDisplay()) return refuse("there is no display; `weft run` works without one", 1);
     return runWorkbench(parser, started);
 } catch (const std::exception& error) {

@@ -5,13 +5,14 @@ add_library(weft_ui STATIC
   common/icons.cpp common/theme.cpp
   docks/device_pane.cpp docks/log_model.cpp docks/log_pane.cpp docks/plot_pane.cpp
   form/field.cpp form/parameter_form.cpp form/section.cpp form/value_text.cpp
-  session/document.cpp session/frame_cache.cpp session/pin_edit.cpp session/player.cpp session/runner.cpp
-  session/session.cpp session/worker_process.cpp
-  viewport/camera.cpp viewport/colouring.cpp viewport/gl_objects.cpp viewport/opengl_support.cpp
-  viewport/overlays.cpp viewport/picking.cpp viewport/renderer.cpp viewport/stage.cpp viewport/surface.cpp
-  viewport/viewport.cpp
-  window/file_commands.cpp window/main_window.cpp window/refresher.cpp window/run_watcher.cpp
-  window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp window/view_pane.cpp)
+  session/crossing_finder.cpp session/document.cpp session/frame_cache.cpp session/pin_edit.cpp
+  session/player.cpp session/runner.cpp session/session.cpp session/worker_process.cpp
+  viewport/body_surface.cpp viewport/camera.cpp viewport/colouring.cpp viewport/gl_objects.cpp
+  viewport/opengl_support.cpp viewport/overlays.cpp viewport/picking.cpp viewport/renderer.cpp
+  viewport/stage.cpp viewport/surface.cpp viewport/viewport.cpp
+  window/file_commands.cpp window/gallery.cpp window/main_window.cpp window/refresher.cpp
+  window/run_watcher.cpp window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp
+  window/view_pane.cpp)
 set_target_properties(weft_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(weft_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(weft_ui PUBLIC

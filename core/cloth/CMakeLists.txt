@@ -4,6 +4,7 @@ add_library(weft_cloth STATIC
   cloth_kind.cpp
   examples.cpp
   motion.cpp
+  outputs.cpp
   parameters.cpp
   setup.cpp
   simulation.cpp
@@ -25,7 +26,7 @@ add_library(weft_cloth STATIC
   prepare/step_plan.cpp)
 target_link_libraries(weft_cloth
   PUBLIC weft_settings weft_mesh nlohmann_json::nlohmann_json
-  PRIVATE weft_io Eigen3::Eigen fmt::fmt hwy::hwy TBB::tbb)
+  PRIVATE weft_experiment weft_io Eigen3::Eigen fmt::fmt hwy::hwy TBB::tbb)
 target_compile_options(weft_cloth PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errno>)
 
 # The inner loops are compiled once for each instruction set, and the widest that the CPU has is chosen at run time.

@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 
 #include "core/cloth/cpu/cpu_backend.hpp"
 #include "core/cloth/examples.hpp"
+#include "core/cloth/outputs.hpp"
 #include "core/cloth/parameters.hpp"
-#include "core/cloth/simulation.hpp"
 #include "core/io/errors.hpp"
 
 namespace weft::cloth {
@@ -30,32 +31,12 @@ std::uint64_t countFrames(const Setup& setup, RunContext& context) {
     return static_cast<std::uint64_t>(frames);
 }
 
-void declareOutputs(Scene scene, const Setup& setup, std::uint64_t frames, RunContext& context) {
-    context.declareSeries({"time", "s"}, {{"kinetic", "J", "energy"},
-                                          {"gravity", "J", "energy"},
-                                          {"stretch", "J", "energy"},
-                                          {"bending", "J", "energy"},
-                                          {"total", "J", "energy"},
-                                          {"largest strain", "%", "strain"},
-                                          {"mean strain", "%", "strain"}});
-    if (!context.wantsFrames()) return;
-    scene.fields = {{"strain", "%"}, {"speed", "m/s"}};
-    scene.frameRate = setup.frameRate;
-    scene.frameCount = frames + 1;
-    context.declareScene(scene);
-}
-
-void report(const Measures& now, double time, const Frame* frame, RunContext& context) {
-    context.sample(time, {now.kinetic, now.gravity, now.stretch, now.bending,
-                          now.kinetic + now.gravity + now.stretch + now.bending, 100 * now.largestStrain,
-                          100 * now.meanStrain});
-    if (frame != nullptr) context.frame(*frame);
-}
-
-void steer(Simulation& simulation, const Steering& steering, RunContext& context) {
+void steer(Simulation& simulation, Outputs& outputs, const Steering& steering, RunContext& context) {
     if (steering.parameters) {
         try {
-            simulation.change(readSetup(*steering.parameters));
+            const Setup setup = readSetup(*steering.parameters);
+            simulation.change(setup);
+            outputs.countCrossings(setup.countCrossings);
         } catch (const BadInput& error) {
             context.log({Level::Error, "cloth", error.what(), "The run goes on as it was."});
         }
@@ -75,41 +56,40 @@ Json run(const Json& parameters, const Device& device, RunContext& context) {
     Simulation simulation(setup, accelerated != nullptr ? *accelerated : cpu,
                           [&](const Diagnostic& diagnostic) { context.log(diagnostic); });
     const double setupSeconds = secondsSince(start);
-    if (setup.selfContact) {
-        context.log({Level::Warning, "cloth",
-                     "This version has no self-contact: cloth can pass through cloth",
-                     "Set self_contact to false to accept that."});
-    }
+    const std::vector<ColliderMesh> colliders = prepareColliderMeshes(setup, [](const Diagnostic&) {});
 
     const std::uint64_t frames = countFrames(setup, context);
-    declareOutputs(simulation.scene(), setup, frames, context);
-    Frame storage;
-    Frame* const frame = context.wantsFrames() ? &storage : nullptr;
-    Measures measures = simulation.observe(frame);
-    report(measures, 0, frame, context);
+    Outputs outputs(simulation, colliders, setup, frames + 1, context);
+    outputs.observe();
+    outputs.report(0, 0);
 
     const auto stop = [&] { return context.stopRequested(); };
     double solvingSeconds = 0;
+    double worstSeconds = 0;
     std::uint64_t done = 0;
     while (done < frames) {
-        steer(simulation, context.awaitTurn(), context);
+        steer(simulation, outputs, context.awaitTurn(), context);
         const Clock::time_point frameStart = Clock::now();
         const double time = static_cast<double>(done + 1) / setup.frameRate;
         if (stop() || !simulation.advanceTo(time, stop)) break;
-        measures = simulation.observe(frame);
-        solvingSeconds += secondsSince(frameStart);
-        storage.index = ++done;
-        report(measures, time, frame, context);
+        outputs.observe();
+        const double seconds = secondsSince(frameStart);
+        solvingSeconds += seconds;
+        worstSeconds = std::max(worstSeconds, seconds);
+        outputs.report(++done, time);
         context.progress(static_cast<double>(done) / static_cast<double>(frames));
     }
-    return {{"vertices", simulation.scene().vertexCount},
-            {"triangles", simulation.scene().triangles.size()},
-            {"frames", done},
-            {"ms_per_frame", done > 0 ? 1000 * solvingSeconds / static_cast<double>(done) : 0.0},
-            {"setup_seconds", setupSeconds},
-            {"step_seconds", simulation.plan().stepTime()},
-            {"centre_of_mass", measures.centreOfMass},
-            {"largest_strain", measures.largestStrain}};
+    Json result{{"vertices", simulation.scene().vertexCount},
+                {"triangles", simulation.scene().triangles.size()},
+                {"frames", done},
+                {"ms_per_frame", done > 0 ? 1000 * solvingSeconds / static_cast<double>(done) : 0.0},
+                {"worst_ms_per_frame", 1000 * worstSeconds},
+                {"setup_seconds", setupSeconds},
+                {"step_seconds", simulation.plan().stepTime()},
+                {"centre_of_mass", outputs.measures().centreOfMass},
+                {"largest_strain", outputs.measures().largestStrain}};
+    if (const auto crossings = outputs.mostCrossings()) result["crossings"] = *crossings;
+    return result;
 }
 
 }  // namespace

@@ -13,7 +13,10 @@ namespace weft {
 struct Example {
     std::string name;  ///< a short word, usable on the command line
     std::string help;
-    Json parameters;
+    Json parameters;  ///< sized for two processor cores
+    /// Dotted paths of the vertex counts that the workbench fits to its device.
+    std::vector<std::string> grids;
+    double mostRefinement = 1;  ///< the largest factor for those counts
 };
 
 /// A kind of experiment as forms, options and docs see it. Plain data: the window gets it from the worker.

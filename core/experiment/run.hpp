@@ -30,7 +30,8 @@ public:
     virtual void log(const Diagnostic& diagnostic) = 0;
     virtual void progress(double fraction) = 0;
 
-    /// Declared once, before the first sample.
+    /// Declared before the first sample. After live parameters change, it may come again with more at the
+    /// end.
     virtual void declareSeries(const Quantity& abscissa, const std::vector<Quantity>& series) = 0;
     virtual void sample(double abscissa, const std::vector<double>& values) = 0;
 

@@ -14,6 +14,7 @@ struct Quantity {
     std::string name;
     std::string unit;
     std::string plot;
+    bool logarithmic = false;  ///< it spans decades, and is zero where it does not apply
 };
 
 /// A run of vertices and triangles that came from one entry of the parameters.
@@ -32,6 +33,12 @@ struct TriangleLabels {
     std::vector<std::uint32_t> labels;  ///< [triangle]
 };
 
+/// A collider made of triangles. It is drawn and tested for crossings, but never exported.
+struct Body {
+    std::vector<Point> positions;  ///< [vertex] m, at the start
+    std::vector<Triangle> triangles;
+};
+
 /// What all frames of a run share.
 struct Scene {
     std::uint32_t vertexCount = 0;
@@ -42,6 +49,7 @@ struct Scene {
     std::vector<Quantity> fields;  ///< describes Frame::fields
     double frameRate = 60;         ///< 1/s
     std::uint64_t frameCount = 0;  ///< the start included
+    std::vector<Body> bodies;
 };
 
 /// A rigid body as posed in one frame.
@@ -53,6 +61,15 @@ struct Shape {
     Point size{};                                   ///< m: a sphere's radius in every component
 };
 
+/// A body in one frame: its vertices are turned about the world's origin, and then shifted.
+struct BodyPose {
+    Point shift{};                           ///< m
+    std::array<double, 4> turn{1, 0, 0, 0};  ///< w x y z
+    std::vector<Point> positions;            ///< [vertex] m, in place of the body's own; empty if it is rigid
+
+    bool operator==(const BodyPose&) const = default;
+};
+
 struct Frame {
     std::uint64_t index = 0;
     double time = 0;                         ///< s
@@ -60,6 +77,7 @@ struct Frame {
     std::vector<std::vector<float>> fields;  ///< [field][vertex]
     std::vector<std::uint32_t> pinned;       ///< vertices
     std::vector<Shape> shapes;
+    std::vector<BodyPose> bodies;  ///< [the scene's body]
 };
 
 }  // namespace weft

@@ -38,10 +38,15 @@ std::size_t roomFor(const Frame& frame) {
     std::size_t room = kFixedParts + frame.positions.size() * sizeof(Offset) +
                        frame.pinned.size() * sizeof(std::uint32_t) + frame.shapes.size() * sizeof(Shape);
     for (const auto& field : frame.fields) room += sizeof(std::uint32_t) + field.size() * sizeof(float);
+    for (const BodyPose& body : frame.bodies)
+        room += 2 * kFixedParts + body.positions.size() * sizeof(Offset);
     return room;
 }
 
-void appendOffsets(std::string& bytes, const std::vector<Point>& positions, const Point& origin) {
+void appendPositions(std::string& bytes, const std::vector<Point>& positions) {
+    const Point origin = middleOf(positions);
+    WireWriter wire(bytes);
+    wire(origin, static_cast<std::uint32_t>(positions.size()));
     const std::size_t start = bytes.size();
     bytes.resize(start + positions.size() * sizeof(Offset));
     char* to = bytes.data() + start;
@@ -53,7 +58,9 @@ void appendOffsets(std::string& bytes, const std::vector<Point>& positions, cons
     }
 }
 
-std::vector<Point> positionsFrom(std::string_view offsets, const Point& origin) {
+std::vector<Point> readPositions(WireReader& wire) {
+    const auto origin = wire.read<Point>();
+    const std::string_view offsets = wire.take(std::uint64_t{wire.read<std::uint32_t>()} * sizeof(Offset));
     std::vector<Point> positions(offsets.size() / sizeof(Offset));
     for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
         Offset offset;
@@ -70,23 +77,30 @@ std::string encodeFrame(const Frame& frame, std::string spare) {
     bytes.clear();
     bytes.reserve(roomFor(frame));
     WireWriter wire(bytes);
-    const Point origin = middleOf(frame.positions);
-    wire(frame.index, frame.time, origin, static_cast<std::uint32_t>(frame.positions.size()));
-    appendOffsets(bytes, frame.positions, origin);
-    wire(frame.fields, frame.pinned, frame.shapes);
+    wire(frame.index, frame.time);
+    appendPositions(bytes, frame.positions);
+    wire(frame.fields, frame.pinned, frame.shapes, static_cast<std::uint32_t>(frame.bodies.size()));
+    for (const BodyPose& body : frame.bodies) {
+        wire(body.shift, body.turn);
+        appendPositions(bytes, body.positions);
+    }
     return bytes;
 }
 
 Frame decodeFrame(std::string_view bytes) {
     WireReader wire(bytes);
     Frame frame;
-    Point origin{};
-    std::uint32_t vertexCount = 0;
-    wire(frame.index, frame.time, origin, vertexCount);
-    frame.positions = positionsFrom(wire.take(std::uint64_t{vertexCount} * sizeof(Offset)), origin);
+    wire(frame.index, frame.time);
+    frame.positions = readPositions(wire);
     wire(frame.fields, frame.pinned, frame.shapes);
+    for (const auto count = wire.read<std::uint32_t>(); frame.bodies.size() < count;) {
+        BodyPose& body = frame.bodies.emplace_back();
+        wire(body.shift, body.turn);
+        body.positions = readPositions(wire);
+    }
     wire.expectEnd();
 
+    const std::size_t vertexCount = frame.positions.size();
     for (const auto& field : frame.fields) {
         if (field.size() != vertexCount) throw ProtocolError("a frame's field does not match its vertices");
     }

@@ -30,7 +30,7 @@ void fields(auto& wire, Parameter& v) {
     wire.choice(v.presence, Presence::Alternative);
     wire(v.name, v.unit, v.help, v.initial, v.range, v.live, v.components, v.choices, v.members, v.presets);
 }
-void fields(auto& wire, Example& v) { wire(v.name, v.help, v.parameters); }
+void fields(auto& wire, Example& v) { wire(v.name, v.help, v.parameters, v.grids, v.mostRefinement); }
 void fields(auto& wire, KindDescription& v) {
     wire(v.name, v.help, v.parameters, v.examples, v.meshParameter, v.meshExample);
 }
@@ -45,13 +45,15 @@ void fields(auto& wire, Diagnostic& v) {
 }
 
 // Scenes
-void fields(auto& wire, Quantity& v) { wire(v.name, v.unit, v.plot); }
+void fields(auto& wire, Quantity& v) { wire(v.name, v.unit, v.plot, v.logarithmic); }
 void fields(auto& wire, ScenePart& v) {
     wire(v.name, v.pinList, v.firstVertex, v.vertexCount, v.firstTriangle, v.triangleCount);
 }
 void fields(auto& wire, TriangleLabels& v) { wire(v.name, v.labels); }
+void fields(auto& wire, Body& v) { wire(v.positions, v.triangles); }
 void fields(auto& wire, Scene& v) {
-    wire(v.vertexCount, v.triangles, v.weldedTo, v.parts, v.labels, v.fields, v.frameRate, v.frameCount);
+    wire(v.vertexCount, v.triangles, v.weldedTo, v.parts, v.labels, v.fields, v.frameRate, v.frameCount,
+         v.bodies);
 }
 
 // Commands

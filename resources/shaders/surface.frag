@@ -1,24 +1,30 @@
 in vec3 point;
 in vec3 smoothNormal;
-in float fieldValue;
+in float scalePlace;
+in float offScale;
 
-const int kPlain = 0, kField = 1, kLabels = 2;
+const int kPlain = 0, kField = 1, kLabels = 2, kCrossings = 3;
 uniform int colouring;
 uniform vec3 frontColour;
 uniform vec3 backColour;
-uniform vec2 fieldRange;
+uniform vec3 neutralColour;
+uniform vec3 alarmColour;
 uniform sampler2D palette;  // row 0: the colour scale; row 1: the class colours
 uniform usamplerBuffer labels;
 uniform int firstTriangle;
 uniform float gloss;
+uniform float opacity;
 
 vec3 baseColour() {
     if (colouring == kField) {
-        float fraction = clamp((fieldValue - fieldRange.x) / (fieldRange.y - fieldRange.x), 0.0, 1.0);
-        return texelFetch(palette, ivec2(int(fraction * 255.0), 0), 0).rgb;
+        // Corners that are off the scale stand at 0, and must not pull the others' colour down.
+        float fraction = clamp(scalePlace / max(1.0 - offScale, 1e-3), 0.0, 1.0);
+        vec3 onScale = texelFetch(palette, ivec2(int(fraction * 255.0), 0), 0).rgb;
+        return mix(onScale, neutralColour, smoothstep(0.4, 0.9, offScale));
     }
-    if (colouring == kLabels) {
+    if (colouring == kLabels || colouring == kCrossings) {
         uint label = texelFetch(labels, firstTriangle + gl_PrimitiveID).r;
+        if (colouring == kCrossings) return label == 0u ? neutralColour : alarmColour;
         return texelFetch(palette, ivec2(int(label % 256u), 1), 0).rgb;
     }
     return gl_FrontFacing ? frontColour : backColour;
@@ -46,5 +52,5 @@ void main() {
 
     float sheen = 0.10 * pow(1.0 - head, 3.0);
     float highlight = (0.03 + 0.2 * gloss) * lit * pow(max(dot(normal, normalize(toEye + toLight)), 0.0), 30.0);
-    pixel = vec4(toScreen(toLinear(baseColour()) * light + sheen + highlight), 1.0);
+    pixel = vec4(toScreen(toLinear(baseColour()) * light + sheen + highlight), opacity);
 }

@@ -2,6 +2,7 @@
 
 #include "core/cloth/cloth_kind.hpp"
 #include "core/cloth/setup.hpp"
+#include "core/experiment/pose.hpp"
 #include "core/experiment/resolve.hpp"
 #include "core/io/errors.hpp"
 
@@ -19,16 +20,25 @@ public:
     }
     void sample(double /*abscissa*/, const std::vector<double>& values) override {
         EXPECT_EQ(values.size(), seriesCount);
+        lastSeries.push_back(values.back());
     }
-    [[nodiscard]] bool wantsFrames() const override { return true; }
-    void declareScene(const Scene& /*scene*/) override {}
-    void frame(const Frame& frame) override { times.push_back(frame.time); }
-    Steering awaitTurn() override { return {}; }
+    [[nodiscard]] bool wantsFrames() const override { return watches; }
+    void declareScene(const Scene& declared) override { scene = declared; }
+    void frame(const Frame& frame) override {
+        times.push_back(frame.time);
+        last = frame;
+    }
+    Steering awaitTurn() override { return {.parameters = std::exchange(change, std::nullopt)}; }
     [[nodiscard]] bool stopRequested() const override { return false; }
 
     std::string warnings;
     std::size_t seriesCount = 0;
     std::vector<double> times;
+    std::vector<double> lastSeries;
+    Scene scene;
+    Frame last;
+    bool watches = true;
+    std::optional<Json> change;
 };
 
 Json run(const Json& given, Recorder& recorder) {
@@ -40,10 +50,59 @@ TEST(ClothKind, EveryExampleRunsWithoutAWarning) {
     for (Example example : clothKind().description.examples) {
         example.parameters["duration"] = 0.002;
         example.parameters["frame_rate"] = 1000;
+        example.parameters["count_crossings"] = true;
         Recorder recorder;
-        EXPECT_EQ(run(example.parameters, recorder)["frames"], 2) << example.name;
+        EXPECT_EQ(run(example.parameters, recorder)["crossings"], 0) << example.name;
         EXPECT_THAT(recorder.times, testing::ElementsAre(0, 0.001, 0.002));
         EXPECT_EQ(recorder.warnings, "");
+    }
+}
+
+/// Without self-contact, a level triangle pair falls freely past a pinned upright one, from t = 0.45 to 0.78
+/// s.
+Json fallingThrough() {
+    return Json::parse(R"({"duration": 1, "frame_rate": 5, "self_contact": false, "cloths": [
+        {"sheet": {"size": [1, 2], "vertices": [2, 2]}, "rotate": [90, 0, 0], "pins": [{"vertices": [0, 1, 2, 3]}]},
+        {"sheet": {"size": [4, 4], "vertices": [2, 2]}, "translate": [1, -0.5, 2]}]})");
+}
+
+TEST(ClothKind, CountsCrossingsOnlyOnDemandAndWithOrWithoutFrames) {
+    Json given = fallingThrough();
+    Recorder plain;
+    const Json result = run(given, plain);
+    EXPECT_FALSE(result.contains("crossings"));
+    EXPECT_GE(result["worst_ms_per_frame"], result["ms_per_frame"]);
+
+    given["count_crossings"] = true;
+    for (const bool watches : {true, false}) {
+        Recorder recorder;
+        recorder.watches = watches;
+        EXPECT_EQ(run(given, recorder)["crossings"], 3);  // two sides and the diagonal
+        EXPECT_THAT(recorder.lastSeries, testing::ElementsAre(0, 0, 0, 3, 0, 0));
+        EXPECT_EQ(recorder.seriesCount, plain.seriesCount + 1);
+    }
+}
+
+TEST(ClothKind, CountingCanBeginDuringARun) {
+    Json counting = fallingThrough();
+    counting["count_crossings"] = true;
+    Recorder recorder;
+    recorder.change.emplace(resolve(clothKind().description.parameters, counting, "."));
+    EXPECT_EQ(run(fallingThrough(), recorder)["crossings"], 3);
+}
+
+TEST(ClothKind, FramesPoseTheCollidersAndKeepThemOutOfTheCloth) {
+    Recorder recorder;
+    run(Json::parse(R"({"duration": 0.1, "cloths": [{"sheet": {"vertices": [2, 2]}}],
+        "colliders": [{"box": {"centre": [5, 0, 0], "size": [2, 4, 6]},
+                       "keys": [{"time": 0.2, "translate": [0, 2, 0], "rotate": [0, 0, 180]}]}]})"),
+        recorder);
+    EXPECT_EQ(recorder.scene.triangles.size(), 2U);
+    EXPECT_EQ(recorder.last.positions.size(), 4U);
+    EXPECT_EQ(recorder.last.fields.size(), recorder.scene.fields.size());
+    const std::vector<Point> box = posedPositions(recorder.scene.bodies.at(0), recorder.last.bodies.at(0));
+    for (const Point& corner : {Point{7, 2, 3}, Point{3, 0, -3}}) {
+        EXPECT_THAT(box, testing::Contains(testing::Pointwise(testing::DoubleNear(1e-9), corner)));
     }
 }
 

@@ -1,9 +1,11 @@
 #include <QApplication>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QToolButton>
 #include <QWheelEvent>
+#include <cmath>
 
 #include "tests/ui/workbench.hpp"
 #include "ui/form/field.hpp"
@@ -112,6 +114,31 @@ private slots:
         click("cloths.0:remove");
         click("colliders.0:remove");
         EVENTUALLY(shown().shapes.empty() && shown().positions.size() == 128);
+    }
+
+    void crossingsJoinThePlotsWithoutARestart() {
+        launchAndPlay();
+        const auto run = runner().recording();
+        find<QWidget>("count_crossings").findChild<QCheckBox*>()->click();
+        EVENTUALLY(run->series.back().name == "crossings" && run->values.back().back() == 0);
+        QVERIFY(std::isnan(run->values.back().front()));
+        QCOMPARE(run->values.back().size(), run->abscissae.size());
+        QCOMPARE(runner().recording(), run);
+    }
+
+    void aNewSeamAndEachBuiltInColliderRunAsOffered() {
+        launchAndPlay();
+        click("colliders:add");
+        type("colliders.0.translate", "-3", 2);
+        for (const char* shape : {"Capsule", "Box", "Lathe"}) {
+            const auto before = runner().recording();
+            choose("colliders.0.type", shape);
+            EVENTUALLY(runner().recording() != before && shown().bodies.size() == 1);
+        }
+        const auto unsewn = runner().recording();
+        click("seams:add");
+        EVENTUALLY(runner().recording() != unsewn);
+        QCOMPARE(parameter("seams.0.to.side"), "\"right\"");
     }
 
     void theWheelChangesNoValue() {

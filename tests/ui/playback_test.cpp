@@ -1,5 +1,9 @@
 #include <qcustomplot.h>
 
+#include <QToolBar>
+
+#include "core/experiment/cpu_info.hpp"
+#include "core/experiment/example_size.hpp"
 #include "tests/ui/workbench.hpp"
 #include "ui/window/timeline.hpp"
 
@@ -19,12 +23,29 @@ private slots:
     void opensWithTheFirstExamplePlaying() {
         launchAndPlay({});
         QVERIFY(player().isPlaying());
+        const KindDescription& kind = runner().kinds().front();
         QCOMPARE(session().document().experiment().parameters,
-                 runner().kinds().front().examples.front().parameters);
-        QCOMPARE(window().findChildren<QAction*>("example").size(),
-                 std::ssize(runner().kinds().front().examples));
+                 fittedParameters(kind, kind.examples.front(), cpuInfo()));
         EVENTUALLY(find<QLabel>("state").text() == "Running");
         QCOMPARE(find<QLabel>("device").text(), "cpu");
+    }
+
+    void theGalleryShowsEveryExampleAndMarksTheOpenOne() {
+        launchAndPlay();
+        const auto examples = window().findChildren<QAction*>("example");
+        QCOMPARE(examples.size(), std::ssize(runner().kinds().front().examples));
+        QVERIFY(!examples.front()->isChecked());
+        for (QAction* example : {examples[1], examples[0]}) {
+            QTest::mouseClick(find<QToolBar>("toolbar").widgetForAction(example), Qt::LeftButton);
+            QCOMPARE(session().document().title(), example->text());
+            for (const QAction* other : examples) QCOMPARE(other->isChecked(), other == example);
+        }
+    }
+
+    void aMisspeltExampleGetsASuggestion() {
+        launch({}, {.example = "twits"});
+        EVENTUALLY(logText().contains(R"(did you mean "twist")"));
+        QVERIFY(session().document().isEmpty());
     }
 
     void pausesResetsAndStepsFrameByFrame() {

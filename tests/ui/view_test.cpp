@@ -76,6 +76,52 @@ private slots:
         QVERIFY(viewport().grabFramebuffer() != image);
     }
 
+    void drawsFramesAndMovesACollider() {
+        launchPaused(QByteArray(kSheet).replace(R"("cloths")", R"("colliders": [
+            {"box": {"centre": [0, -1, 0], "size": [0.3, 0.3, 0.3]}, "keys": [{"time": 0.5, "translate": [0.6, 0, 0]}]}], "cloths")"));
+        QVERIFY(viewport().picture().stage.radius() > 0.9F);
+        viewport().lookFrom(-90, 0);
+        QVERIFY(!isFabric(colourAt(pixelOf(kMiddle))));
+        trigger("seeThrough");
+        QVERIFY(isFabric(colourAt(pixelOf(kMiddle))));
+        trigger("seeThrough");
+        trigger("play");
+        EVENTUALLY(shown().time > 0.5);
+        QVERIFY(isFabric(colourAt(pixelOf(kMiddle))));
+    }
+
+    void drawsAColliderThatDeforms() {
+        writeFile("wall1.obj", "v -0.1 -0.2 -0.1\nv 0.1 -0.2 -0.1\nv 0 -0.2 -0.09\nf 1 2 3\n");
+        writeFile("wall2.obj", "v -0.1 -0.2 -0.1\nv 0.1 -0.2 -0.1\nv 0 -0.2 0.3\nf 1 2 3\n");
+        launchPaused(QByteArray(kSheet).replace(
+            R"("cloths")",
+            R"("colliders": [{"sequence": {"file": "wall1.obj", "frame_rate": 2}}], "cloths")"));
+        viewport().lookFrom(-90, 0);
+        QVERIFY(isFabric(colourAt(pixelOf(kMiddle))));
+        trigger("play");
+        EVENTUALLY(shown().time > 0.5);
+        QVERIFY(!isFabric(colourAt(pixelOf(kMiddle))));
+    }
+
+    void showsTheCrossingsOfAnyFrameOfAFinishedRun() {
+        // The level sheet falls past the upright one, and is halfway at frame 6.
+        launch(R"({"kind": "cloth", "duration": 1, "frame_rate": 10, "self_contact": false, "cloths": [
+            {"sheet": {"size": [1, 2], "vertices": [2, 2]}, "rotate": [90, 0, 0], "pins": [{"vertices": [0, 1, 2, 3]}]},
+            {"sheet": {"size": [4, 4], "vertices": [2, 2]}, "translate": [1, -0.5, 2]}]})");
+        EVENTUALLY(runner().state() == Runner::State::Done && shown().index == 10);
+        choose("colourBy", "Crossings");
+        EVENTUALLY(find<QWidget>("legend").accessibleName() == "Crossings: none in this frame");
+        player().seek(6);
+        EVENTUALLY(find<QWidget>("legend").accessibleName() == "Crossings: 3 in this frame");
+        viewport().lookFrom(-90, 80);
+        const auto isAlarming = [&](std::size_t triangle) {
+            const auto [a, b, c] = viewport().picture().scene->triangles[triangle];
+            const QColor colour = colourAt((2 * pixelOf(a) + 2 * pixelOf(b) + 3 * pixelOf(c)) / 7);
+            return colour.red() > 3 * colour.green();
+        };
+        QVERIFY(isAlarming(2) != isAlarming(3));
+    }
+
     void orbitsPansZoomsAndFits() {
         launchPaused();
         const Camera& camera = viewport().picture().camera;

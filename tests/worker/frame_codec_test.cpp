@@ -8,12 +8,14 @@ namespace weft::worker {
 namespace {
 
 Frame farAwayFrame() {
-    return {.index = 12,
-            .time = 0.2,
-            .positions = {{1e6 + 0.123456789, -5, 0}, {1e6 + 1, -4.3, 0.7}},
-            .fields = {{1.5F, -2}, {0, 3}},
-            .pinned = {1},
-            .shapes = {{Shape::Kind::Sphere, {1, 2, 3}, {0, 1, 0, 0}, {0.1, 0.1, 0.1}}}};
+    return {
+        .index = 12,
+        .time = 0.2,
+        .positions = {{1e6 + 0.123456789, -5, 0}, {1e6 + 1, -4.3, 0.7}},
+        .fields = {{1.5F, -2}, {0, 3}},
+        .pinned = {1},
+        .shapes = {{Shape::Kind::Sphere, {1, 2, 3}, {0, 1, 0, 0}, {0.1, 0.1, 0.1}}},
+        .bodies = {{{1e6, 2, 0.1}, {0.6, 0, 0.8, 0}}, {.positions = {{-1e6, 0, 0.5}, {0.25 - 1e6, 1, 2}}}}};
 }
 
 TEST(FrameCodec, KeepsItsPrecisionFarFromTheOrigin) {
@@ -29,6 +31,10 @@ TEST(FrameCodec, KeepsItsPrecisionFarFromTheOrigin) {
     const Shape& original = sent.shapes[0];
     EXPECT_EQ(std::tie(shape.kind, shape.position, shape.orientation, shape.size),
               std::tie(original.kind, original.position, original.orientation, original.size));
+}
+
+TEST(FrameCodec, CarriesRigidAndDeformingBodies) {
+    EXPECT_EQ(decodeFrame(encodeFrame(farAwayFrame())).bodies, farAwayFrame().bodies);
 }
 
 TEST(FrameCodec, SpendsTwelveBytesAVertex) {

@@ -13,7 +13,12 @@ constexpr int kReplayTickMs = 4;
 bool fitsScene(const Frame& frame, const Scene& scene) {
     const auto isPerVertex = [&](const auto& values) { return values.size() == scene.vertexCount; };
     const auto isVertex = [&](std::uint32_t vertex) { return vertex < scene.vertexCount; };
-    return isPerVertex(frame.positions) && frame.fields.size() == scene.fields.size() &&
+    const auto fitsBody = [](const BodyPose& pose, const Body& body) {
+        return pose.positions.empty() || pose.positions.size() == body.positions.size();
+    };
+    return std::equal(frame.bodies.begin(), frame.bodies.end(), scene.bodies.begin(), scene.bodies.end(),
+                      fitsBody) &&
+           isPerVertex(frame.positions) && frame.fields.size() == scene.fields.size() &&
            std::all_of(frame.fields.begin(), frame.fields.end(), isPerVertex) &&
            std::all_of(frame.pinned.begin(), frame.pinned.end(), isVertex);
 }

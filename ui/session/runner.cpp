@@ -138,7 +138,8 @@ void Runner::take(worker::Logged& entry) {
 void Runner::take(worker::SeriesDeclared& declared) {
     incoming_->abscissa = std::move(declared.abscissa);
     incoming_->series = std::move(declared.series);
-    incoming_->values.resize(incoming_->series.size());
+    // A series that is added during a run has no earlier values.
+    incoming_->values.resize(incoming_->series.size(), std::vector(incoming_->abscissae.size(), qQNaN()));
 }
 
 void Runner::take(worker::Sample& sample) {

@@ -4,6 +4,8 @@
 #include <QFileInfo>
 #include <algorithm>
 
+#include "core/experiment/cpu_info.hpp"
+#include "core/experiment/example_size.hpp"
 #include "core/experiment/parameter_path.hpp"
 #include "core/experiment/parameter_text.hpp"
 #include "core/experiment/resolve.hpp"
@@ -44,14 +46,23 @@ Session::Session(SessionOptions options)
     connect(&player_, &Player::logged, this, &Session::logged);
     connect(&runner_, &Runner::logged, this, &Session::logged);
     connect(&runner_, &Runner::kindsArrived, this, &Session::openFirst);
+    connect(&runner_, &Runner::surveyArrived, this, &Session::takeSurvey);
     connect(&document_, &Document::edited, this, &Session::followEdit);
     runner_.setDevice(options_.device.toStdString());
     runner_.launchWorker();
 }
 
 void Session::openExample(const KindDescription& kind, const Example& example) {
-    ++openings_;
-    adopt({kind.name, example.parameters, toPath(QDir::currentPath())}, titleOf(example.name), {});
+    const std::uint64_t opening = ++openings_;
+    if (!survey_ && runner_.device() != "cpu") {
+        afterSurvey_ = [this, &kind, &example, opening] {
+            if (opening == openings_) openExample(kind, example);
+        };
+        return runner_.surveyDevices();
+    }
+    const DeviceInfo device = survey_ ? expectedDevice(*survey_, runner_.device()) : cpuInfo();
+    adopt({kind.name, fittedParameters(kind, example, device), toPath(QDir::currentPath())},
+          titleOf(example.name), {}, &example);
 }
 
 void Session::openFile(const QString& file) {
@@ -84,6 +95,9 @@ void Session::reset() {
 
 void Session::chooseDevice(const QString& device) {
     runner_.setDevice(device.toStdString());
+    const bool untouched =
+        example_ != nullptr && !hasSettings_ && !document_.isModified() && document_.file().isEmpty();
+    if (untouched) return openExample(*findNamed(runner_.kinds(), document_.kind().name), *example_);
     reset();
 }
 
@@ -93,14 +107,28 @@ void Session::setCheckEachLaunch(bool check) {
 }
 
 void Session::openFirst() {
-    const auto& kinds = runner_.kinds();
-    const auto hasExample = [](const KindDescription& kind) { return !kind.examples.empty(); };
-    if (!options_.file.isEmpty()) {
+    if (options_.file.isEmpty()) {
+        openExampleNamed(options_.example.toStdString());
+    } else {
         openFile(options_.file);
-    } else if (const auto kind = std::find_if(kinds.begin(), kinds.end(), hasExample); kind != kinds.end()) {
-        openExample(*kind, kind->examples.front());
     }
     runner_.surveyDevices();
+}
+
+void Session::openExampleNamed(const std::string& name) {
+    std::vector<std::string> names;
+    for (const KindDescription& kind : runner_.kinds()) {
+        for (const Example& example : kind.examples) {
+            if (name.empty() || example.name == name) return openExample(kind, example);
+            names.push_back(example.name);
+        }
+    }
+    if (!name.empty()) refuse(toQt(name), "there is no such example; " + toQt(suggestion(name, names)));
+}
+
+void Session::takeSurvey(const DeviceSurvey& survey) {
+    survey_ = survey;
+    if (const auto waiting = std::exchange(afterSurvey_, nullptr)) waiting();
 }
 
 void Session::openExperiment(const QString& file) {
@@ -129,7 +157,9 @@ void Session::openMesh(const QString& file) {
     });
 }
 
-void Session::adopt(Experiment experiment, const QString& title, const QString& file) {
+void Session::adopt(Experiment experiment, const QString& title, const QString& file,
+                    const Example* example) {
+    const bool hasSettings = !options_.settings.isEmpty();
     const KindDescription* kind = findNamed(runner_.kinds(), experiment.kind);
     try {
         if (kind == nullptr) {
@@ -143,6 +173,8 @@ void Session::adopt(Experiment experiment, const QString& title, const QString& 
     } catch (const BadInput& error) {
         return refuse(title, toQt(error.what()));
     }
+    example_ = example;
+    hasSettings_ = hasSettings;
     document_.replace(*kind, std::move(experiment), title, file);
     runner_.dropRecording();
     reset();

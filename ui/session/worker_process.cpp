@@ -39,6 +39,7 @@ public:
         });
         connect(process_, &QProcess::finished, this, [this](int code, QProcess::ExitStatus status) {
             readReports();
+            if (!garbled_.isEmpty()) return end(garbled_);
             end(QString(status == QProcess::CrashExit
                             ? "The worker was killed or crashed (signal or code %1)."
                             : "The worker exited with status %1.")
@@ -59,7 +60,7 @@ public:
 private:
     void readReports() {
         const QByteArray bytes = process_->readAllStandardOutput();
-        if (ended_) return;
+        if (ended_ || !garbled_.isEmpty()) return;
         try {
             decoder_.feed({bytes.constData(), static_cast<std::size_t>(bytes.size())});
             while (auto report = decoder_.next()) {
@@ -67,7 +68,7 @@ private:
                 if (frame == nullptr || keep(*frame)) forward(std::move(*report));
             }
         } catch (const std::exception& error) {
-            end("The worker's messages cannot be read: " + toQt(error.what()));
+            garbled_ = "The worker's messages cannot be read: " + toQt(error.what());
             process_->kill();
         }
     }
@@ -109,6 +110,7 @@ private:
     QProcess* process_ = new QProcess(this);
     worker::ReportDecoder decoder_;
     QByteArray errors_;
+    QString garbled_;  ///< told only once the worker is gone, when all that it wrote has arrived
     worker::JobId job_ = worker::kNoJob;
     std::shared_ptr<FrameCache> frames_;
     bool ended_ = false;

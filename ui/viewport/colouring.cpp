@@ -25,6 +25,27 @@ float followEnd(float end, float needed) {
     return needed > end || kTooWide * needed < end ? roundUp(needed) : end;
 }
 
+float ranked(std::vector<float>& sample, std::size_t rank) {
+    std::nth_element(sample.begin(), sample.begin() + static_cast<std::ptrdiff_t>(rank), sample.end());
+    return sample[rank];
+}
+
+void followDecades(ColourRange& range, std::vector<float> sample) {
+    constexpr std::size_t kSpikeShare = 20;  // an impact presses a few vertices far harder than the rest
+    constexpr float kUsualEnd = 100;
+    constexpr float kFarTooWide = 30;
+    std::erase_if(sample, [](float value) { return value <= 0; });
+    if (!sample.empty()) {
+        const float needed =
+            std::max(kSmallestEnd, ranked(sample, sample.size() - 1 - sample.size() / kSpikeShare));
+        if (needed > range.highest || kFarTooWide * needed < range.highest) {
+            range.highest = std::pow(10.0F, std::ceil(std::log10(needed)));
+        }
+    }
+    if (range.highest == 0) range.highest = kUsualEnd;
+    range.lowest = range.highest / std::pow(10.0F, float{ColourRange::kDecades});
+}
+
 }  // namespace
 
 void ColourRange::follow(std::span<const float> values) {
@@ -32,14 +53,11 @@ void ColourRange::follow(std::span<const float> values) {
     for (std::size_t i = 0; i < values.size(); i += (values.size() / kSamples) | 1) {
         if (std::isfinite(values[i])) sample.push_back(values[i]);
     }
+    if (logarithmic) return followDecades(*this, std::move(sample));
     if (sample.empty()) sample.push_back(0);
-    const auto ranked = [&](std::size_t rank) {
-        std::nth_element(sample.begin(), sample.begin() + static_cast<std::ptrdiff_t>(rank), sample.end());
-        return sample[rank];
-    };
     const std::size_t outliers = sample.size() / 100;
-    lowest = 0 - followEnd(-lowest, -ranked(outliers));
-    highest = followEnd(highest, ranked(sample.size() - 1 - outliers));
+    lowest = 0 - followEnd(-lowest, -ranked(sample, outliers));
+    highest = followEnd(highest, ranked(sample, sample.size() - 1 - outliers));
     if (highest == lowest) highest = kSmallestEnd;
 }
 

@@ -7,15 +7,18 @@ namespace weft::ui {
 
 /// What the cloth's colour stands for.
 struct Colouring {
-    enum class By { Fabric, Field, Labels };  ///< as numbered in surface.frag
+    enum class By { Fabric, Field, Labels, Crossings };  ///< as numbered in surface.frag
     By by = By::Fabric;
     std::size_t index = 0;  ///< into the scene's fields or labels
 };
 
 /// The values at the two ends of the colour scale.
 struct ColourRange {
+    static constexpr int kDecades = 3;  ///< of a logarithmic scale
+
     float lowest = 0;
     float highest = 0;
+    bool logarithmic = false;  ///< then the ends are powers of ten, and zero is off the scale
 
     /// Takes round ends that hold all but the outer hundredth of the values. It widens at once but narrows
     /// only when far too wide, so that colours keep their meaning from frame to frame.

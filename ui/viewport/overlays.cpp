@@ -1,6 +1,7 @@
 #include "ui/viewport/overlays.hpp"
 
 #include <QPainter>
+#include <cmath>
 
 #include "ui/common/text.hpp"
 #include "ui/common/theme.hpp"
@@ -10,10 +11,23 @@ namespace weft::ui {
 namespace {
 
 constexpr int kMargin = 10;
-constexpr int kScaleWidth = 190;
+constexpr int kScaleWidth = 220;
+constexpr int kZeroWidth = 16;
 constexpr int kBarHeight = 10;
 constexpr int kClassesInRow = 10;
 constexpr int kMostClasses = 32;  // after these the colours repeat
+
+QString describeCount(const FrameCrossings* crossings) {
+    if (crossings == nullptr) return "counting…";
+    if (crossings->places.empty()) return "none in this frame";
+    return QString("%1 in this frame").arg(crossings->places.size());
+}
+
+/// A patch of colour with its meaning beneath.
+void paintSwatch(QPainter& painter, const QRect& box, const QColor& colour, const QString& meaning) {
+    painter.fillRect(box.x(), box.y(), box.width(), kBarHeight, colour);
+    painter.drawText(box.adjusted(0, kBarHeight + 2, 0, 0), Qt::AlignHCenter, meaning);
+}
 
 }  // namespace
 
@@ -37,6 +51,8 @@ void Legend::refresh() {
         }
         title_ = QString("%1 (%2)").arg(titleOf(name)).arg(classCount_);
         rows = (std::min(classCount_, kMostClasses) + kClassesInRow - 1) / kClassesInRow;
+    } else if (by == Colouring::By::Crossings) {
+        title_ = "Crossings: " + describeCount(picture_.crossings.get());
     }
     const int line = fontMetrics().height();
     setAccessibleName(title_);
@@ -61,20 +77,36 @@ void Legend::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(theme::kDimText);
     if (picture_.colouring.by == Colouring::By::Field) {
         paintScale(painter, area);
+    } else if (picture_.colouring.by == Colouring::By::Crossings) {
+        const int half = area.width() / 2 + 1;
+        paintSwatch(painter, area.adjusted(0, 0, -half, 0), theme::kNeutral, "clear");
+        paintSwatch(painter, area.adjusted(half, 0, 0, 0), theme::kAlarm, "crossed");
     } else {
         paintClasses(painter, area);
     }
 }
 
-void Legend::paintScale(QPainter& painter, const QRect& area) const {
+void Legend::paintScale(QPainter& painter, QRect area) const {
+    const auto [lowest, highest, logarithmic] = picture_.range;
+    if (logarithmic) {
+        paintSwatch(painter, {area.topLeft(), QSize(kZeroWidth, area.height())}, theme::kNeutral, "0");
+        area.setLeft(area.left() + kZeroWidth + kMargin);
+    }
     QLinearGradient gradient(area.topLeft(), area.topRight());
     for (int stop = 0; stop <= 8; ++stop) gradient.setColorAt(stop / 8.0, theme::scaleColour(stop / 8.0));
     painter.fillRect(area.x(), area.y(), area.width(), kBarHeight, gradient);
-    const auto [lowest, highest] = picture_.range;
     const QRect labels = area.adjusted(0, kBarHeight + 2, 0, 0);
-    painter.drawText(labels, Qt::AlignLeft, QString::number(lowest, 'g', 3));
-    painter.drawText(labels, Qt::AlignHCenter, QString::number((lowest + highest) / 2, 'g', 3));
-    painter.drawText(labels, Qt::AlignRight, "≥ " + QString::number(highest, 'g', 3));
+    const auto text = [](double value) {
+        return QString::number(value, 'g', 3).replace("e+0", "e").replace("e-0", "e-");
+    };
+    painter.drawText(labels, Qt::AlignLeft, text(lowest));
+    painter.drawText(labels, Qt::AlignRight, "≥ " + text(highest));
+    const int steps = logarithmic ? ColourRange::kDecades : 2;
+    for (int step = 1; step < steps; ++step) {
+        painter.drawText(labels.translated(labels.width() * step / steps - labels.width() / 2, 0),
+                         Qt::AlignHCenter,
+                         text(logarithmic ? lowest * std::pow(10.0, step) : (lowest + highest) / 2));
+    }
 }
 
 void Legend::paintClasses(QPainter& painter, const QRect& area) const {
@@ -82,8 +114,7 @@ void Legend::paintClasses(QPainter& painter, const QRect& area) const {
     for (int label = 0; label < std::min(classCount_, kMostClasses); ++label) {
         const QPoint place(label % kClassesInRow * cell.width(), label / kClassesInRow * cell.height());
         const QRect box(area.topLeft() + place, cell - QSize(2, 0));
-        painter.fillRect(box.x(), box.y(), box.width(), kBarHeight, theme::classColour(label));
-        painter.drawText(box.adjusted(0, kBarHeight + 1, 0, 0), Qt::AlignHCenter, QString::number(label));
+        paintSwatch(painter, box, theme::classColour(label), QString::number(label));
     }
 }
 

@@ -11,14 +11,14 @@ class Legend : public QWidget {
 public:
     explicit Legend(const Picture& picture);
 
-    /// Call when the colouring or its range has changed.
+    /// Call when the colouring, its range or the crossings have changed.
     void refresh();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void paintScale(QPainter& painter, const QRect& area) const;
+    void paintScale(QPainter& painter, QRect area) const;
     void paintClasses(QPainter& painter, const QRect& area) const;
 
     const Picture& picture_;

@@ -39,14 +39,26 @@ float hitSpheres(const Ray& ray, const Frame& frame, const Point& anchor) {
     return nearest;
 }
 
+float hitColliders(const Ray& ray, const Picture& picture) {
+    if (picture.seeThrough) return kMiss;
+    float nearest = hitSpheres(ray, *picture.frame, picture.surface.anchor);
+    for (const BodySurface& body : picture.bodies) {
+        const std::vector<QVector3D>& positions = body.surface().positions;
+        for (const auto& [a, b, c] : body.surface().triangles) {
+            nearest = std::min(nearest, hitTriangle(ray, positions[a], positions[b], positions[c]));
+        }
+    }
+    return nearest;
+}
+
 }  // namespace
 
-std::optional<std::uint32_t> pickVertex(const Surface& surface, const Frame& frame,
-                                        const std::vector<std::uint32_t>& pinned, const Camera& camera,
-                                        QPointF pixel) {
+std::optional<std::uint32_t> pickVertex(const Picture& picture, QPointF pixel) {
+    const Surface& surface = picture.surface;
+    const Camera& camera = picture.camera;
     const Ray ray = camera.rayThrough(pixel);
     const std::vector<QVector3D>& positions = surface.positions;
-    float depth = kDepthTolerance * hitSpheres(ray, frame, surface.anchor);
+    float depth = kDepthTolerance * hitColliders(ray, picture);
     const Triangle* hit = nullptr;
     for (const Triangle& triangle : surface.triangles) {
         const float distance =
@@ -67,7 +79,7 @@ std::optional<std::uint32_t> pickVertex(const Surface& surface, const Frame& fra
         }
         return nearest;
     };
-    if (const auto pin = nearestOf(pinned, kReachPixels, kDepthTolerance * depth)) return pin;
+    if (const auto pin = nearestOf(picture.pinned, kReachPixels, kDepthTolerance * depth)) return pin;
     return hit != nullptr ? nearestOf(*hit, kMiss, kMiss) : nearestOf(surface.used, kReachPixels, depth);
 }
 

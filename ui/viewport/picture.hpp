@@ -3,9 +3,10 @@
 #include <memory>
 #include <optional>
 
+#include "core/experiment/crossing_counter.hpp"
+#include "ui/viewport/body_surface.hpp"
 #include "ui/viewport/camera.hpp"
 #include "ui/viewport/colouring.hpp"
-#include "ui/viewport/surface.hpp"
 
 namespace weft::ui {
 
@@ -20,17 +21,20 @@ struct Picture {
     std::shared_ptr<const Scene> scene;
     std::shared_ptr<const Frame> frame;  ///< null shows the backdrop alone
     Surface surface;
-    std::vector<std::uint32_t> pinned;  ///< the frame's, and clicks that no frame shows yet
+    std::vector<BodySurface> bodies;
+    std::shared_ptr<const FrameCrossings> crossings;  ///< the frame's; null until they are counted
+    std::vector<std::uint32_t> pinned;                ///< the frame's, and clicks that no frame shows yet
     std::optional<Hold> hold;
     Bounds stage;  ///< the ground lies under it
     Camera camera;
     Colouring colouring;
     ColourRange range;
     bool wireframe = false;
+    bool seeThrough = false;  ///< of spheres and bodies
 
     // The renderer uploads again when these change.
-    std::uint64_t sceneVersion = 0;  ///< triangles and labels
-    std::uint64_t frameVersion = 0;  ///< vertices and field
+    std::uint64_t sceneVersion = 0;  ///< triangles, bodies and labels
+    std::uint64_t frameVersion = 0;  ///< vertices, field and crossings
 };
 
 }  // namespace weft::ui

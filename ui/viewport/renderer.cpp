@@ -14,6 +14,7 @@ constexpr int kFineTaps = 32;
 constexpr int kDraftTaps = 3;
 constexpr float kGroundRadii = 7;  // the ground's reach, in radii of the stage
 constexpr float kMarkerPixels = 11;
+constexpr float kGlassOpacity = 0.14F;
 constexpr QVector3D kToLight{-0.42F, -0.34F, 0.84F};
 constexpr std::array<QRgb, 4> kFabricColours{0xe8694f, 0x4f9fd8, 0xe2b13c, 0x4fb08c};
 constexpr QVector3D kBackdrop{0.16F, 0.172F, 0.205F};
@@ -24,6 +25,14 @@ enum TextureUnit : GLint { kShadowUnit, kPaletteUnit, kLabelUnit };
 
 QVector3D channelsOf(QRgb colour) {
     return QVector3D(qRed(colour), qGreen(colour), qBlue(colour)) / 255;
+}
+
+/// [triangle] 1 if it takes part in a crossing.
+std::vector<std::uint32_t> crossedLabels(const Picture& picture) {
+    std::vector<std::uint32_t> labels(picture.surface.triangles.size());
+    if (!picture.crossings) return labels;
+    for (const std::uint32_t triangle : picture.crossings->triangles) labels[triangle] = 1;
+    return labels;
 }
 
 }  // namespace
@@ -59,8 +68,10 @@ void Renderer::draw(const Picture& picture, const Target& target) {
         palette_.bind(kPaletteUnit);
         labels_.bind(kLabelUnit);
         drawGround(picture);
-        drawSurfaces(picture);
+        drawCloth(picture);
+        shadeColliders(picture);
         if (picture.wireframe) drawWireframe(picture);
+        drawCrossings(picture, target.pixelRatio);
         drawMarkers(picture, target.pixelRatio);
     }
     if (target.draft) return;
@@ -82,24 +93,38 @@ void Renderer::makePalette() {
 
 void Renderer::upload(const Picture& picture) {
     const auto [by, index] = picture.colouring;
-    if (std::exchange(sceneVersion_, picture.sceneVersion) != picture.sceneVersion) {
-        cloth_.setTriangles(picture.surface.triangles);
-        if (by == Colouring::By::Labels) {
-            const std::span labels(picture.scene->labels[index].labels);
-            labelBuffer_.bind();
-            labelBuffer_.allocate(labels.data(), static_cast<int>(labels.size_bytes()));
-            labels_.bind(kLabelUnit);
-            gl_.glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, labelBuffer_.bufferId());
-        }
-    }
+    if (std::exchange(sceneVersion_, picture.sceneVersion) != picture.sceneVersion) uploadScene(picture);
     frameVersion_ = picture.frameVersion;
     cloth_.setPositions(picture.surface.positions);
     cloth_.setNormals(picture.surface.normals);
     cloth_.setValues(by == Colouring::By::Field ? picture.frame->fields[index] : std::span<const float>());
+    if (by == Colouring::By::Crossings) uploadLabels(crossedLabels(picture));
+    for (std::size_t body = 0; body < bodies_.size(); ++body) {
+        const BodySurface& posed = picture.bodies[body];
+        if (std::exchange(bodies_[body].version, posed.version()) == posed.version()) continue;
+        bodies_[body].mesh.setPositions(posed.surface().positions);
+        bodies_[body].mesh.setNormals(posed.surface().normals);
+    }
+}
+
+void Renderer::uploadScene(const Picture& picture) {
+    cloth_.setTriangles(picture.surface.triangles);
+    const auto [by, index] = picture.colouring;
+    if (by == Colouring::By::Labels) uploadLabels(picture.scene->labels[index].labels);
+    bodies_.clear();
+    for (const BodySurface& body : picture.bodies)
+        bodies_.emplace_back(gl_).mesh.setTriangles(body.surface().triangles);
+}
+
+void Renderer::uploadLabels(std::span<const std::uint32_t> labels) {
+    labelBuffer_.bind();
+    labelBuffer_.allocate(labels.data(), static_cast<int>(labels.size_bytes()));
+    labels_.bind(kLabelUnit);
+    gl_.glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, labelBuffer_.bufferId());
 }
 
 void Renderer::drawShadowMap(const Picture& picture) {
-    const Bounds casters = visibleBounds(picture.surface, *picture.frame);
+    const Bounds casters = visibleBounds(picture);
     const float radius = 1.08F * std::max(casters.radius(), 0.7F * picture.stage.radius());
     shadowWidth_ = 2 * radius;
     worldToShadow_.setToIdentity();
@@ -112,7 +137,7 @@ void Renderer::drawShadowMap(const Picture& picture) {
     use(flatProgram_, picture);
     flatProgram_.setUniformValue("worldToClip", worldToShadow_);
     cloth_.drawTriangles();
-    drawSpheres(flatProgram_, picture);
+    if (!picture.seeThrough) drawColliders(flatProgram_, picture);
 }
 
 void Renderer::bindTarget(const Target& target) {
@@ -189,7 +214,8 @@ void Renderer::drawPlane(const Picture& picture, const QVector3D& point, const Q
     square_.drawTriangles();
 }
 
-void Renderer::drawSpheres(QOpenGLShaderProgram& program, const Picture& picture) {
+void Renderer::drawColliders(QOpenGLShaderProgram& program, const Picture& picture) {
+    for (BodyMesh& body : bodies_) body.mesh.drawTriangles();
     for (const Shape& shape : picture.frame->shapes) {
         if (shape.kind != Shape::Kind::Sphere) continue;
         QMatrix4x4 model;
@@ -201,13 +227,17 @@ void Renderer::drawSpheres(QOpenGLShaderProgram& program, const Picture& picture
     }
 }
 
-void Renderer::drawSurfaces(const Picture& picture) {
+void Renderer::drawCloth(const Picture& picture) {
     use(surfaceProgram_, picture);
     surfaceProgram_.setUniformValue("palette", kPaletteUnit);
     surfaceProgram_.setUniformValue("labels", kLabelUnit);
     surfaceProgram_.setUniformValue("fieldRange", picture.range.lowest, picture.range.highest);
     surfaceProgram_.setUniformValue("colouring", static_cast<int>(picture.colouring.by));
+    surfaceProgram_.setUniformValue("logarithmic", picture.range.logarithmic);
+    surfaceProgram_.setUniformValue("neutralColour", channelsOf(theme::kNeutral.rgb()));
+    surfaceProgram_.setUniformValue("alarmColour", channelsOf(theme::kAlarm.rgb()));
     surfaceProgram_.setUniformValue("gloss", 0.0F);
+    surfaceProgram_.setUniformValue("opacity", 1.0F);
     const std::vector<ScenePart>& parts = picture.scene->parts;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         const QVector3D colour = channelsOf(kFabricColours[index % kFabricColours.size()]);
@@ -216,11 +246,21 @@ void Renderer::drawSurfaces(const Picture& picture) {
         surfaceProgram_.setUniformValue("firstTriangle", static_cast<int>(parts[index].firstTriangle));
         cloth_.drawTriangles(parts[index].firstTriangle, parts[index].triangleCount);
     }
+}
+
+void Renderer::shadeColliders(const Picture& picture) {
+    use(surfaceProgram_, picture);
     surfaceProgram_.setUniformValue("colouring", static_cast<int>(Colouring::By::Fabric));
     surfaceProgram_.setUniformValue("frontColour", channelsOf(kColliderColour));
     surfaceProgram_.setUniformValue("backColour", channelsOf(kColliderColour));
     surfaceProgram_.setUniformValue("gloss", 1.0F);
-    drawSpheres(surfaceProgram_, picture);
+    if (picture.seeThrough) {
+        surfaceProgram_.setUniformValue("opacity", kGlassOpacity);
+        gl_.glEnable(GL_BLEND);
+        gl_.glDepthMask(GL_FALSE);
+    }
+    drawColliders(surfaceProgram_, picture);
+    gl_.glDepthMask(GL_TRUE);
 }
 
 void Renderer::drawWireframe(const Picture& picture) {
@@ -233,6 +273,23 @@ void Renderer::drawWireframe(const Picture& picture) {
     cloth_.drawTriangles();
     gl_.glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl_.glDisable(GL_POLYGON_OFFSET_LINE);
+}
+
+/// In front of everything, since a crossing is often deep in a fold, and its triangles may be under a pixel.
+void Renderer::drawCrossings(const Picture& picture, float pixelRatio) {
+    if (picture.colouring.by != Colouring::By::Crossings || !picture.crossings) return;
+    std::vector<QVector3D> points;
+    points.reserve(picture.crossings->places.size());
+    for (const Point& place : picture.crossings->places)
+        points.push_back(fromAnchor(place, picture.surface.anchor));
+    gl_.glEnable(GL_BLEND);
+    gl_.glDisable(GL_DEPTH_TEST);
+    gl_.glPointSize(kMarkerPixels * pixelRatio * (points.size() > 16 ? 0.55F : 1));
+    use(markerProgram_, picture);
+    markerProgram_.setUniformValue("colour", theme::kWarning);
+    markers_.setPositions(points);
+    markers_.drawVertices(GL_POINTS);
+    gl_.glEnable(GL_DEPTH_TEST);
 }
 
 void Renderer::drawMarkers(const Picture& picture, float pixelRatio) {

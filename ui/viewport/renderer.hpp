@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QOpenGLFramebufferObject>
+#include <deque>
 #include <memory>
 
 #include "ui/viewport/gl_objects.hpp"
@@ -8,7 +9,7 @@
 
 namespace weft::ui {
 
-/// Draws a picture with OpenGL 3.3: shadow map, ground, spheres, cloth, then pins.
+/// Draws a picture with OpenGL 3.3: shadow map, ground, cloth, colliders, then pins and crossings.
 class Renderer {
 public:
     struct Target {
@@ -24,17 +25,27 @@ public:
     void draw(const Picture& picture, const Target& target);
 
 private:
+    struct BodyMesh {
+        explicit BodyMesh(Gl& gl) : mesh(gl) {}
+        GlMesh mesh;
+        std::uint64_t version = 0;
+    };
+
     void makePalette();
     void upload(const Picture& picture);
+    void uploadScene(const Picture& picture);
+    void uploadLabels(std::span<const std::uint32_t> labels);
     void drawShadowMap(const Picture& picture);
     void bindTarget(const Target& target);
     void use(QOpenGLShaderProgram& program, const Picture& picture);
     void drawGround(const Picture& picture);
     void drawPlane(const Picture& picture, const QVector3D& point, const QQuaternion& orientation,
                    bool solid);
-    void drawSpheres(QOpenGLShaderProgram& program, const Picture& picture);
-    void drawSurfaces(const Picture& picture);
+    void drawColliders(QOpenGLShaderProgram& program, const Picture& picture);
+    void drawCloth(const Picture& picture);
+    void shadeColliders(const Picture& picture);
     void drawWireframe(const Picture& picture);
+    void drawCrossings(const Picture& picture, float pixelRatio);
     void drawMarkers(const Picture& picture, float pixelRatio);
 
     Gl& gl_;
@@ -43,6 +54,7 @@ private:
     QOpenGLShaderProgram flatProgram_;
     QOpenGLShaderProgram markerProgram_;
     GlMesh cloth_;
+    std::deque<BodyMesh> bodies_;
     GlMesh sphere_;
     GlMesh square_;
     GlMesh markers_;

@@ -35,23 +35,33 @@ QQuaternion orientationOf(const Shape& shape) {
     return {static_cast<float>(w), static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
 }
 
-Bounds visibleBounds(const Surface& surface, const Frame& frame) {
+Bounds visibleBounds(const Picture& picture) {
+    const Surface& surface = picture.surface;
     Bounds bounds = surface.bounds;
     const float reach = kLargestCompanion * surface.bounds.radius();
-    for (const Shape& shape : frame.shapes) {
+    const auto isNear = [&](const QVector3D& centre, float radius) {
+        return (centre - surface.bounds.centre()).length() + radius < reach;
+    };
+    for (const Shape& shape : picture.frame->shapes) {
         const QVector3D centre = fromAnchor(shape.position, surface.anchor);
         const auto radius = static_cast<float>(shape.size[0]);
-        const bool near = (centre - surface.bounds.centre()).length() + radius < reach;
-        if (shape.kind == Shape::Kind::Sphere && near) bounds.include(centre, radius);
+        if (shape.kind == Shape::Kind::Sphere && isNear(centre, radius)) bounds.include(centre, radius);
+    }
+    for (const BodySurface& body : picture.bodies) {
+        const Bounds& box = body.surface().bounds;
+        if (!isNear(box.centre(), box.radius())) continue;
+        bounds.include(box.low);
+        bounds.include(box.high);
     }
     return bounds;
 }
 
-Bounds expectedBounds(const Surface& surface, const Frame& first) {
-    Bounds bounds = visibleBounds(surface, first);
-    includeSwing(bounds, surface, first);
+Bounds expectedBounds(const Picture& first) {
+    const Surface& surface = first.surface;
+    Bounds bounds = visibleBounds(first);
+    includeSwing(bounds, surface, *first.frame);
     bool hasFloor = false;
-    for (const Shape& shape : first.shapes) {
+    for (const Shape& shape : first.frame->shapes) {
         const bool level = std::abs(orientationOf(shape).rotatedVector({0, 0, 1}).z()) > 0.99F;
         const float height = fromAnchor(shape.position, surface.anchor).z();
         const float drop = surface.bounds.centre().z() - height;

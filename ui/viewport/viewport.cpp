@@ -47,6 +47,11 @@ void Viewport::setScene(std::shared_ptr<const Scene> scene) {
     picture_.scene = std::move(scene);
     picture_.frame.reset();
     picture_.pinned.clear();
+    picture_.crossings.reset();
+    picture_.bodies.clear();
+    if (picture_.scene) {
+        for (const Body& body : picture_.scene->bodies) picture_.bodies.emplace_back(body);
+    }
     picture_.surface.setScene(picture_.scene ? *picture_.scene : Scene{});
     setColouring({});
 }
@@ -56,17 +61,25 @@ void Viewport::setFrame(std::shared_ptr<const Frame> frame) {
     const bool isFirst = !picture_.frame;
     picture_.frame = std::move(frame);
     picture_.pinned = picture_.frame->pinned;
-    picture_.surface.setPositions(picture_.frame->positions);
-    ++picture_.frameVersion;
+    picture_.crossings.reset();
+    placeSurfaces();
     frameIsNew_ = true;
     if (isFirst) placeStage();
     followRange();
     redraw();
 }
 
+void Viewport::setCrossings(std::shared_ptr<const FrameCrossings> crossings) {
+    picture_.crossings = std::move(crossings);
+    ++picture_.frameVersion;
+    emit viewChanged();
+    redraw();
+}
+
 void Viewport::setColouring(Colouring colouring) {
     picture_.colouring = colouring;
-    picture_.range = {};
+    picture_.range = {.logarithmic = colouring.by == Colouring::By::Field &&
+                                     picture_.scene->fields[colouring.index].logarithmic};
     ++picture_.sceneVersion;
     ++picture_.frameVersion;
     followRange();
@@ -76,6 +89,12 @@ void Viewport::setColouring(Colouring colouring) {
 
 void Viewport::setWireframe(bool wireframe) {
     picture_.wireframe = wireframe;
+    redraw();
+}
+
+void Viewport::setSeeThrough(bool seeThrough) {
+    picture_.seeThrough = seeThrough;
+    ++picture_.frameVersion;  // for the shadows
     redraw();
 }
 
@@ -93,11 +112,11 @@ void Viewport::markPin(std::uint32_t vertex, bool pinned) {
 
 void Viewport::fit() {
     if (!picture_.frame) return;
-    Bounds bounds = visibleBounds(picture_.surface, *picture_.frame);
+    Bounds bounds = visibleBounds(picture_);
     if ((bounds.centre() - picture_.stage.centre()).length() > 3 * picture_.stage.radius()) {
         hasStage_ = false;  // the cloth has left it
         placeStage();
-        bounds = visibleBounds(picture_.surface, *picture_.frame);
+        bounds = visibleBounds(picture_);
     }
     picture_.camera.fit(bounds);
     cameraMoved();
@@ -152,8 +171,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         drag_ = Drag::Orbit;
     } else {
         drag_ = Drag::Undecided;
-        pressedVertex_ =
-            pickVertex(picture_.surface, *picture_.frame, picture_.pinned, picture_.camera, lastPixel_);
+        pressedVertex_ = pickVertex(picture_, lastPixel_);
     }
 }
 
@@ -186,21 +204,23 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 }
 
 void Viewport::placeStage() {
-    const Frame& frame = *picture_.frame;
-    const Bounds stage = expectedBounds(picture_.surface, frame);
+    const Bounds stage = expectedBounds(picture_);
     if (hasStage_ && isAboutTheSame(picture_.stage, stage)) {
         picture_.stage = stage;
         return;
     }
-    anchorAt(frame.positions[picture_.surface.used.front()]);
-    picture_.stage = expectedBounds(picture_.surface, frame);
+    picture_.surface.anchor = picture_.frame->positions[picture_.surface.used.front()];
+    placeSurfaces();
+    picture_.stage = expectedBounds(picture_);
     picture_.camera.fit(picture_.stage);
     hasStage_ = cameraIsOnStage_ = true;
 }
 
-void Viewport::anchorAt(const Point& anchor) {
-    picture_.surface.anchor = anchor;
+void Viewport::placeSurfaces() {
     picture_.surface.setPositions(picture_.frame->positions);
+    for (std::size_t body = 0; body < picture_.bodies.size(); ++body) {
+        picture_.bodies[body].setPose(picture_.frame->bodies[body], picture_.surface.anchor);
+    }
     ++picture_.frameVersion;
 }
 

@@ -22,8 +22,11 @@ public:
     /// The camera stays where it is if the next frame lies about where the previous scene began.
     void setScene(std::shared_ptr<const Scene> scene);
     void setFrame(std::shared_ptr<const Frame> frame);
+    /// Those of the frame on show; the next frame clears them.
+    void setCrossings(std::shared_ptr<const FrameCrossings> crossings);
     void setColouring(Colouring colouring);
     void setWireframe(bool wireframe);
+    void setSeeThrough(bool seeThrough);
     /// Otherwise a drag on the cloth orbits, as it does elsewhere.
     void setGrabbable(bool grabbable);
     /// Shows a pin, or its absence, until the next frame has its say.
@@ -46,7 +49,7 @@ signals:
     void grabbed(const weft::Grab& grab);
     void released();
     void vertexClicked(std::uint32_t vertex, bool pinned);
-    /// The camera, the colouring or its range is not as it was.
+    /// The camera, the colouring or what its legend says is not as it was.
     void viewChanged();
     /// Once for each frame that reaches the screen.
     void frameDrawn();
@@ -65,7 +68,7 @@ private:
     enum class Drag { None, Undecided, Orbit, Pan, Grab };
 
     void placeStage();
-    void anchorAt(const Point& anchor);
+    void placeSurfaces();
     void followRange();
     void moveHold(QPointF pixel);
     void endDrag();

@@ -21,6 +21,7 @@
 #include "ui/viewport/viewport.hpp"
 #include "ui/window/actions.hpp"
 #include "ui/window/file_commands.hpp"
+#include "ui/window/gallery.hpp"
 #include "ui/window/status_readout.hpp"
 #include "ui/window/transport_bar.hpp"
 #include "ui/window/view_pane.hpp"
@@ -76,7 +77,7 @@ MainWindow::MainWindow(Session& session, QString settingsFile)
     connectRefresher();
 
     connect(&session.runner(), &Runner::kindsArrived, this,
-            [this, examplesMenu] { fillExamples(*examplesMenu); });
+            [this, examplesMenu, toolBar] { addGallery(session_, *files_, *examplesMenu, *toolBar); });
     for (const auto signal : {&Document::replaced, &Document::edited, &Document::saved}) {
         connect(&session.document(), signal, this, &MainWindow::showTitle);
     }
@@ -177,19 +178,6 @@ void MainWindow::addLayoutActions(QMenu& menu) {
     menu.addSeparator();
     for (QDockWidget* dock : findChildren<QDockWidget*>()) menu.addAction(dock->toggleViewAction());
     addCommand(menu, {"resetLayout", "Reset &Layout"}, [this] { restoreState(defaultLayout_); });
-}
-
-void MainWindow::fillExamples(QMenu& menu) {
-    const std::vector<KindDescription>& kinds = session_.runner().kinds();
-    for (const KindDescription& kind : kinds) {
-        if (kinds.size() > 1) menu.addSection(titleOf(kind.name));
-        for (const Example& example : kind.examples) {
-            addCommand(menu, {"example", titleOf(example.name), {}, {}, toQt(example.help)},
-                       [this, &kind, &example] {
-                           if (files_->mayDiscardChanges()) session_.openExample(kind, example);
-                       });
-        }
-    }
 }
 
 void MainWindow::fillHelp(QMenu& menu) {

@@ -39,7 +39,6 @@ private:
     void addPlots();
     void addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar);
     void addLayoutActions(QMenu& menu);
-    void fillExamples(QMenu& menu);
     void fillHelp(QMenu& menu);
     void restoreLayout();
     void connectRefresher();

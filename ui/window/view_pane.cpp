@@ -32,6 +32,16 @@ QLabel* makeBanner() {
     return banner;
 }
 
+/// The choices are the fabric, the scene's fields, the crossings, and the scene's labels.
+Colouring colouringAt(int choice, const Scene& scene) {
+    if (choice < 1) return {};
+    const auto index = static_cast<std::size_t>(choice - 1);
+    const std::size_t fields = scene.fields.size();
+    if (index < fields) return {Colouring::By::Field, index};
+    if (index == fields) return {Colouring::By::Crossings};
+    return {Colouring::By::Labels, index - fields - 1};
+}
+
 }  // namespace
 
 ViewPane::ViewPane(Session& session, QMenu& menu, QToolBar& toolBar)
@@ -44,6 +54,7 @@ ViewPane::ViewPane(Session& session, QMenu& menu, QToolBar& toolBar)
         addOverlays();
         addViewActions(menu, toolBar);
         connectViewport();
+        connectCrossings();
     } else {
         layout->addWidget(banner_, 0, Qt::AlignVCenter);
         session.log({Level::Error, "view", drawingProblem_.toStdString(),
@@ -61,7 +72,11 @@ ViewPane::ViewPane(Session& session, QMenu& menu, QToolBar& toolBar)
 
 void ViewPane::showPlayhead() {
     if (viewport_ == nullptr) return;
-    viewport_->setFrame(session_.player().frame());
+    const Picture& picture = viewport_->picture();
+    const auto frame = session_.player().frame();
+    const bool counting = picture.colouring.by == Colouring::By::Crossings;
+    if (counting) crossings_.request(frame);
+    if (!counting || !picture.frame) viewport_->setFrame(frame);
     offerGrabbing();
 }
 
@@ -102,6 +117,8 @@ void ViewPane::addViewActions(QMenu& menu, QToolBar& toolBar) {
     menu.addSeparator();
     toolBar.addAction(addSwitch(menu, {"wireframe", "&Wireframe", Qt::Key_W, Icon::Wireframe}, false,
                                 [this](bool on) { viewport_->setWireframe(on); }));
+    addSwitch(menu, {"seeThrough", "See T&hrough Colliders", Qt::Key_X}, false,
+              [this](bool on) { viewport_->setSeeThrough(on); });
 
     colourBy_ = new QComboBox;
     colourBy_->setObjectName("colourBy");
@@ -140,8 +157,20 @@ void ViewPane::connectViewport() {
         Qt::QueuedConnection);
 }
 
+void ViewPane::connectCrossings() {
+    connect(&crossings_, &CrossingFinder::counted, this, [this](const auto& frame, const auto& crossings) {
+        viewport_->setFrame(frame);
+        viewport_->setCrossings(crossings);
+    });
+    connect(&crossings_, &CrossingFinder::failed, this, [this](const QString& reason) {
+        session_.log({Level::Error, "view", "The crossings cannot be counted: " + reason.toStdString(), ""});
+        colourBy_->setCurrentIndex(0);
+    });
+}
+
 void ViewPane::showRecording() {
     const auto recording = session_.runner().recording();
+    crossings_.setScene(nullptr);
     if (!recording) return viewport_->setScene(nullptr);
     const Scene& scene = recording->scene;
     viewport_->setScene({recording, &scene});
@@ -150,20 +179,18 @@ void ViewPane::showRecording() {
     const QString chosen = colourBy_->currentText();
     while (colourBy_->count() > 1) colourBy_->removeItem(1);
     for (const Quantity& field : scene.fields) colourBy_->addItem(titleOf(field.name));
+    colourBy_->addItem("Crossings");
     for (const TriangleLabels& labels : scene.labels) colourBy_->addItem(titleOf(labels.name));
     colourBy_->setCurrentIndex(std::max(0, colourBy_->findText(chosen)));
     applyColouring();
-    showPlayhead();
 }
 
-/// The choices are the fabric, then the scene's fields, then its labels.
 void ViewPane::applyColouring() {
     const auto& scene = viewport_->picture().scene;
-    if (!scene || colourBy_->currentIndex() < 1) return viewport_->setColouring({});
-    const auto index = static_cast<std::size_t>(colourBy_->currentIndex() - 1);
-    const std::size_t fields = scene->fields.size();
-    viewport_->setColouring(index < fields ? Colouring{Colouring::By::Field, index}
-                                           : Colouring{Colouring::By::Labels, index - fields});
+    const Colouring colouring = scene ? colouringAt(colourBy_->currentIndex(), *scene) : Colouring{};
+    viewport_->setColouring(colouring);
+    crossings_.setScene(colouring.by == Colouring::By::Crossings ? scene : nullptr);
+    showPlayhead();
 }
 
 void ViewPane::showState() {

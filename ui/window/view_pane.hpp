@@ -3,6 +3,8 @@
 #include <QTimer>
 #include <QWidget>
 
+#include "ui/session/crossing_finder.hpp"
+
 class QComboBox;
 class QLabel;
 class QMenu;
@@ -20,13 +22,14 @@ public:
 
     /// Null where the display has no OpenGL 3.3.
     [[nodiscard]] Viewport* viewport() const { return viewport_; }
-    /// Hands the frame at the playhead to the viewport.
+    /// Hands the frame at the playhead to the viewport: at once, or with its crossings when they are counted.
     void showPlayhead();
 
 private:
     void addOverlays();
     void addViewActions(QMenu& menu, QToolBar& toolBar);
     void connectViewport();
+    void connectCrossings();
     void showRecording();
     void applyColouring();
     void showState();
@@ -39,6 +42,7 @@ private:
     QLabel* banner_;
     QLabel* hint_ = nullptr;
     QComboBox* colourBy_ = nullptr;
+    CrossingFinder crossings_;
     QString drawingProblem_;
     QTimer bannerDelay_;  ///< a quick start flashes no message
 };
