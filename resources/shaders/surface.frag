@@ -44,9 +44,9 @@ void main() {
     float head = max(dot(normal, toEye), 0.0);
     vec3 sky = mix(vec3(0.10, 0.10, 0.11), vec3(0.24, 0.26, 0.30), 0.5 + 0.5 * normal.z);
     vec3 light = sky + vec3(0.74, 0.71, 0.66) * key + 0.26 * head * head;
-    if (colouring != kPlain) {
+    if (colouring == kField || colouring == kLabels) {
         // Colours that stand for numbers stay close to the legend's.
-        pixel = vec4(baseColour() * sqrt(mix(light.g, 1.0, 0.35)), 1.0);
+        pixel = vec4(baseColour() * sqrt(mix(light.g, 1.0, 0.35 * (1.0 - offScale))), 1.0);
         return;
     }
 

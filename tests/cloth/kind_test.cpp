@@ -2,6 +2,7 @@
 
 #include "core/cloth/cloth_kind.hpp"
 #include "core/cloth/setup.hpp"
+#include "core/experiment/example_size.hpp"
 #include "core/experiment/pose.hpp"
 #include "core/experiment/resolve.hpp"
 #include "core/io/errors.hpp"
@@ -55,6 +56,22 @@ TEST(ClothKind, EveryExampleRunsWithoutAWarning) {
         EXPECT_EQ(run(example.parameters, recorder)["crossings"], 0) << example.name;
         EXPECT_THAT(recorder.times, testing::ElementsAre(0, 0.001, 0.002));
         EXPECT_EQ(recorder.warnings, "");
+    }
+}
+
+TEST(ClothKind, EveryExampleStartsAtItsFinestWithoutAWarning) {
+    const KindDescription kind = clothKind().description;
+    const DeviceInfo largeGpu{.id = "cuda:0", .facts = {{"multiprocessors", "", "132"}}};
+    EXPECT_EQ(
+        fittedParameters(kind, kind.examples.front(), largeGpu)["cloths"][0]["sheet"]["vertices"].dump(),
+        "[256,256]");
+    for (const Example& example : kind.examples) {
+        Json given = fittedParameters(kind, example, largeGpu);
+        given["duration"] = 0;
+        given["count_crossings"] = true;
+        Recorder recorder;
+        EXPECT_EQ(run(given, recorder)["crossings"], 0) << example.name;
+        EXPECT_EQ(recorder.warnings, "") << example.name;
     }
 }
 

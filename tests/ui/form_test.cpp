@@ -139,6 +139,8 @@ private slots:
         click("seams:add");
         EVENTUALLY(runner().recording() != unsewn);
         QCOMPARE(parameter("seams.0.to.side"), "\"right\"");
+        choose("seams.0.to.side", "Top");
+        QCOMPARE(find<QToolButton>("seams.0:fold").text(), "Seam 0: 0 left, 0 top");
     }
 
     void theWheelChangesNoValue() {

@@ -17,7 +17,7 @@ inline constexpr QColor kAccent{0x56, 0xb4, 0xe9};
 inline constexpr QColor kSelection{0x2c, 0x55, 0x73};
 inline constexpr QColor kWarning{0xf0, 0xb4, 0x3c};
 inline constexpr QColor kError{0xff, 0x80, 0x70};
-inline constexpr QColor kNeutral{0x93, 0xa1, 0xb0};  ///< cloth about which a colouring has nothing to say
+inline constexpr QColor kNeutral{0xd6, 0xcb, 0xbb};  ///< cloth about which a colouring has nothing to say
 inline constexpr QColor kAlarm{0xff, 0x1f, 0x3d};    ///< crossed triangles
 
 /// Sets the application's style and palette.

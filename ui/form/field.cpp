@@ -23,7 +23,7 @@ namespace weft::ui {
 namespace {
 
 constexpr int kCellsInRow = 3;
-constexpr int kLabelCharacters = 15;
+constexpr int kLabelCharacters = 16;
 
 /// Leaves the wheel to the scrolling form around it.
 class ChoiceBox : public QComboBox {

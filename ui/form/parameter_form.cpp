@@ -20,6 +20,7 @@ namespace weft::ui {
 namespace {
 
 constexpr std::size_t kEntriesShownUnfolded = 2;  // a longer list starts with its entries folded
+constexpr int kLongestSummary = 28;               // characters
 constexpr int kDeepestUnfolded = 3;
 
 bool hasSection(const Parameter& parameter) {
@@ -105,6 +106,7 @@ void ParameterForm::commitTyping() {
 void ParameterForm::refresh() {
     if (structureOf(document_.kind().parameters, document_.shown()) != structure_) rebuild();
     for (const Row& row : rows_) row.field->showValue(row.read());
+    for (const auto& [section, title] : titles_) section->heading()->setText(title());
     notice_->setText("Changes are on hold: " + document_.problem());
     notice_->setVisible(!document_.problem().isEmpty());
 }
@@ -114,6 +116,7 @@ void ParameterForm::rebuild() {
     // The old rows may be in the middle of a signal, and must not edit anything as they lose the focus.
     for (const Row& row : std::exchange(rows_, {})) row.field->retire();
     sections_.clear();
+    titles_.clear();
     if (isAncestorOf(QApplication::focusWidget())) scroller_->setFocus();
     if (QWidget* old = scroller_->takeWidget()) old->deleteLater();
 
@@ -238,13 +241,14 @@ void ParameterForm::addEntry(QVBoxLayout& rows, const Parameter& list, const Pla
                              std::size_t index) {
     const Place entry = place.child(std::to_string(index));
     const std::size_t count = valueAt(document_.shown(), place.path)->size();
-    QString title = QString("%1 %2").arg(singular(list)).arg(index);
-    if (const Parameter* chosen = chosenAlternative(list.members, shownAt(entry.path))) {
-        title += ": " + toQt(chosen->name);
-    }
+    const auto title = [this, &list, index, path = entry.path] {
+        const QString summary = summaryOf(list, shownAt(path)).left(kLongestSummary).replace('&', "&&");
+        return QString("%1 %2").arg(singular(list)).arg(index) + (summary.isEmpty() ? "" : ": " + summary);
+    };
     Section* section =
-        addSection(rows, title, entry, count <= kEntriesShownUnfolded,
+        addSection(rows, title(), entry, count <= kEntriesShownUnfolded,
                    [this, &list, entry](QVBoxLayout& body) { addMembers(body, list.members, entry); });
+    titles_.emplace_back(section, title);
     QToolButton* remove = section->addButton(Icon::Remove, "Remove this " + singular(list).toLower());
     remove->setObjectName(toQt(entry.path) + ":remove");
     remove->setEnabled(count > 1 || list.presence != Presence::Required);

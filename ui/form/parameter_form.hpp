@@ -65,8 +65,9 @@ private:
     QScrollArea* scroller_;
     std::vector<Row> rows_;
     std::vector<std::pair<QString, Section*>> sections_;  ///< by path; each after the one that holds it
-    std::string structure_;                               ///< changes whenever other rows are needed
-    std::map<std::string, bool> unfolded_;                ///< by path, where the user has chosen
+    std::vector<std::pair<Section*, std::function<QString()>>> titles_;  ///< those that show values
+    std::string structure_;                 ///< changes whenever other rows are needed
+    std::map<std::string, bool> unfolded_;  ///< by path, where the user has chosen
 };
 
 }  // namespace weft::ui

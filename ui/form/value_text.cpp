@@ -55,6 +55,17 @@ bool isBlank(const QString& cell) {
     return cell.trimmed().isEmpty();
 }
 
+/// A group's values stand side by side, without their names.
+QString briefText(const Parameter& parameter, const Json& value) {
+    QStringList words;
+    if (parameter.type != ParameterType::Group) flatten(value, words);
+    for (const Parameter& member : parameter.members) {
+        if (value.contains(member.name)) words << briefText(member, value[member.name]);
+    }
+    if (!parameter.unit.empty()) words << toQt(parameter.unit);
+    return words.join(' ');
+}
+
 }  // namespace
 
 qsizetype cellCount(const Parameter& parameter) {
@@ -115,6 +126,16 @@ Json firstEntry(const Parameter& list) {
             entry[member.name] = firstValue(member);
     }
     return entry;
+}
+
+QString summaryOf(const Parameter& list, const Json& entry) {
+    QStringList required;
+    for (const Parameter& member : list.members) {
+        if (!entry.contains(member.name)) continue;
+        if (member.presence == Presence::Alternative) return toQt(member.name);
+        if (member.presence == Presence::Required) required << briefText(member, entry[member.name]);
+    }
+    return required.join(", ");
 }
 
 }  // namespace weft::ui

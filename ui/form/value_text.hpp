@@ -22,4 +22,7 @@ Json firstValue(const Parameter& parameter);
 /// A new entry for a list, with its required members and the first of its alternatives.
 Json firstEntry(const Parameter& list);
 
+/// What tells an entry of a list from the others: its alternative's name, or else what it must be given.
+QString summaryOf(const Parameter& list, const Json& entry);
+
 }  // namespace weft::ui

@@ -14,9 +14,10 @@ constexpr int kFineTaps = 32;
 constexpr int kDraftTaps = 3;
 constexpr float kGroundRadii = 7;  // the ground's reach, in radii of the stage
 constexpr float kMarkerPixels = 11;
+constexpr std::size_t kFewMarkers = 16;
 constexpr float kGlassOpacity = 0.14F;
 constexpr QVector3D kToLight{-0.42F, -0.34F, 0.84F};
-constexpr std::array<QRgb, 4> kFabricColours{0xe8694f, 0x4f9fd8, 0xe2b13c, 0x4fb08c};
+constexpr std::array<QRgb, 6> kFabricColours{0xe8694f, 0x4f9fd8, 0xe2b13c, 0x4fb08c, 0xe58fb0, 0x8f7fd0};
 constexpr QVector3D kBackdrop{0.16F, 0.172F, 0.205F};
 constexpr QRgb kLining = 0xfff0dc;
 constexpr QRgb kColliderColour = 0xc4cad4;
@@ -284,9 +285,11 @@ void Renderer::drawCrossings(const Picture& picture, float pixelRatio) {
         points.push_back(fromAnchor(place, picture.surface.anchor));
     gl_.glEnable(GL_BLEND);
     gl_.glDisable(GL_DEPTH_TEST);
-    gl_.glPointSize(kMarkerPixels * pixelRatio * (points.size() > 16 ? 0.55F : 1));
-    use(markerProgram_, picture);
-    markerProgram_.setUniformValue("colour", theme::kWarning);
+    const bool crowded = points.size() > kFewMarkers;  // then the dots' dark rims would hide the triangles
+    QOpenGLShaderProgram& program = crowded ? flatProgram_ : markerProgram_;
+    gl_.glPointSize(kMarkerPixels * pixelRatio * (crowded ? 0.3F : 1));
+    use(program, picture);
+    program.setUniformValue("colour", theme::kAlarm);
     markers_.setPositions(points);
     markers_.drawVertices(GL_POINTS);
     gl_.glEnable(GL_DEPTH_TEST);
@@ -301,7 +304,7 @@ void Renderer::drawMarkers(const Picture& picture, float pixelRatio) {
     }
     gl_.glEnable(GL_BLEND);
     gl_.glDepthMask(GL_FALSE);
-    gl_.glPointSize(kMarkerPixels * pixelRatio * (points.size() > 16 ? 0.7F : 1));
+    gl_.glPointSize(kMarkerPixels * pixelRatio * (points.size() > kFewMarkers ? 0.7F : 1));
     use(markerProgram_, picture);
     markerProgram_.setUniformValue("colour", QColor(Qt::white));
     markers_.setPositions(points);
