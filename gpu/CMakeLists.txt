@@ -2,6 +2,7 @@ add_library(weft_gpu STATIC
   cuda_gpus.cpp
   cloth/cuda_backend.cpp
   cloth/measure_patches.cu
+  cloth/resolve_contact.cu
   cloth/steer_nodes.cu
   cloth/step_patches.cu
   runtime/buffer.cpp

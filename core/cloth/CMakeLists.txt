@@ -7,10 +7,18 @@ add_library(weft_cloth STATIC
   outputs.cpp
   parameters.cpp
   setup.cpp
+  step_clock.cpp
   simulation.cpp
+  snapshot.cpp
   surroundings.cpp
+  contact/bodies.cpp
+  contact/cells.cpp
+  contact/contact_scene.cpp
+  contact/tangles.cpp
   cpu/cpu_backend.cpp
+  cpu/cpu_contact.cpp
   prepare/added_mass.cpp
+  prepare/air_nodes.cpp
   prepare/bank_order.cpp
   prepare/boundary.cpp
   prepare/build_model.cpp
@@ -19,6 +27,7 @@ add_library(weft_cloth STATIC
   prepare/geometry.cpp
   prepare/partition.cpp
   prepare/patches.cpp
+  prepare/pieces.cpp
   prepare/pins.cpp
   prepare/quads.cpp
   prepare/seams.cpp

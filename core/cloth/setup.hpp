@@ -150,6 +150,10 @@ struct Setup {
     std::vector<MeshColliderSetup> meshColliders;
     std::vector<SeamSetup> seams;
     bool countCrossings = false;
+
+    [[nodiscard]] bool trianglesCanMeet() const {
+        return selfContact || !meshColliders.empty() || !seams.empty();
+    }
 };
 
 constexpr std::uint64_t kMaxVertices = std::uint64_t{1} << 24;

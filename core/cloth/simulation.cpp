@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <random>
+#include <utility>
 
+#include "core/cloth/prepare/air_nodes.hpp"
 #include "core/cloth/prepare/build_model.hpp"
+#include "core/cloth/space.hpp"
 #include "core/io/errors.hpp"
 
 namespace weft::cloth {
@@ -16,69 +18,8 @@ namespace {
 
 constexpr int kMostSetbacks = 3;
 
-template <class T>
-Vec3<T> scaled(const Point& point, double factor) {
-    return {static_cast<T>(point[0] * factor), static_cast<T>(point[1] * factor),
-            static_cast<T>(point[2] * factor)};
-}
-
-template <class T>
-Point scaledPoint(const Vec3<T>& vector, double factor) {
-    return {static_cast<double>(vector.x) * factor, static_cast<double>(vector.y) * factor,
-            static_cast<double>(vector.z) * factor};
-}
-
-State makeState(const Model& model, const std::vector<Point>& positions, const std::vector<Point>& velocities,
-                const Point& gravity) {
-    const std::size_t count = positions.size();
-    State state{std::vector<NodePosition>(count), std::vector<NodeLaps>(count),
-                std::vector<NodeVelocity>(count)};
-    const double step = model.plan.stepTime();
-    // A velocity is half a step older than its position. Starting so makes free fall exact.
-    const auto atRest = scaled<float>(gravity, -0.5 * step * step / model.quantum);
-    for (std::size_t index = 0; index < count; ++index) {
-        const std::uint32_t node = model.nodeOf[index];
-        const auto exact = scaled<double>(positions[index], 1 / model.quantum);
-        const Vec3<std::int64_t> whole{std::llround(exact.x), std::llround(exact.y), std::llround(exact.z)};
-        state.positions[node].low = {static_cast<Word>(whole.x), static_cast<Word>(whole.y),
-                                     static_cast<Word>(whole.z)};
-        state.laps[node] = {static_cast<std::int32_t>(whole.x >> 32),
-                            static_cast<std::int32_t>(whole.y >> 32),
-                            static_cast<std::int32_t>(whole.z >> 32)};
-        if (model.inverseMass[node] == 0) continue;
-        state.velocities[node] = {
-            velocities.empty() ? atRest : scaled<float>(velocities[index], step / model.quantum),
-            model.inverseMass[node]};
-    }
-    return state;
-}
-
-/// A perfectly flat sheet could never buckle, so each starts with a tremor of up to 0.1 mm/s and no momentum.
-void addTremor(const Geometry& geometry, const Model& model, State& state) {
-    // In quanta a step, of which 32 outlast the rounding of forces.
-    const double amplitude = std::min(32.0, 1e-4 * model.plan.stepTime() / model.quantum);
-    for (const ClothRanges& cloth : geometry.cloths) {
-        std::mt19937 random;  // its sequence is standard, so reruns agree
-        const auto draw = [&] { return amplitude * (std::ldexp(static_cast<double>(random()), -31) - 1); };
-        const auto nodes = std::span(model.nodeOf).subspan(cloth.nodes.begin, cloth.nodes.size());
-        Vec3<double> momentum{};
-        double mass = 0;
-        for (const std::uint32_t node : nodes) {
-            const Point tremor{draw(), draw(), draw()};
-            if (model.inverseMass[node] == 0) continue;
-            state.velocities[node].value = state.velocities[node].value + scaled<float>(tremor, 1);
-            momentum = momentum + scaled<double>(tremor, model.mass[node]);
-            mass += model.mass[node];
-        }
-        for (const std::uint32_t node : nodes) {
-            if (model.inverseMass[node] == 0) continue;
-            state.velocities[node].value =
-                state.velocities[node].value - scaled<float>(scaledPoint(momentum, 1), 1 / mass);
-        }
-    }
-}
-
 bool needsNewModel(const Setup& before, const Setup& after) {
+    if (after.air.density > 0 && before.air.density == 0) return true;
     return !std::ranges::equal(before.cloths, after.cloths, [](const ClothSetup& a, const ClothSetup& b) {
         return a.fabric == b.fabric && a.pins == b.pins;
     });
@@ -90,7 +31,9 @@ Simulation::Simulation(Setup setup, const Backend& backend, Log log)
     : backend_(backend),
       log_(std::move(log)),
       geometry_(prepareGeometry(setup, log_)),
-      sides_(findSides(geometry_, setup, log_)) {
+      sides_(findSides(geometry_, setup, log_)),
+      meshes_(prepareColliderMeshes(setup, log_)),
+      stitches_(resolveSeams(geometry_, setup, log_)) {
     rebuild(std::move(setup), {geometry_.rest, {}}, 0);
 }
 
@@ -104,18 +47,28 @@ void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
     Pins pins = resolvePins(geometry_, setup, logOnce());
     auto model = std::make_unique<Model>(
         buildModel(geometry_, setup, pins.pinned, backend_.patchLimits(), setbacks_, logOnce()));
+    std::unique_ptr<ContactScene> contact;
+    if (setup.trianglesCanMeet()) {
+        contact = std::make_unique<ContactScene>(geometry_, setup, meshes_, stitches_, *model);
+    }
 
     solver_.reset();  // frees the device's memory for the next
     setup_ = std::move(setup);
     pins_ = std::move(pins);
     model_ = std::move(model);
+    contact_ = std::move(contact);
     surroundings_ = std::make_unique<Surroundings>(setup_, pins_, *model_);
-    State state = makeState(*model_, snapshot.positions, snapshot.velocities, setup_.gravity);
-    if (snapshot.velocities.empty()) addTremor(geometry_, *model_, state);
-    solver_ = backend_.makeSolver(*model_, surroundings_->bind(geometry_, sides_, snapshot.positions, time),
-                                  std::move(state));
-    epoch_ = time;
-    batches_ = 0;
+    Bindings bindings = surroundings_->bind(geometry_, sides_, snapshot.positions, time);
+    if (setup_.air.density > 0) bindAir(geometry_, *model_, bindings);
+    if (contact_) {
+        startContact(snapshot, time);
+        bindings.contact = &contact_->model();
+    }
+    solver_ = backend_.makeSolver(*model_, std::move(bindings),
+                                  stateOf(snapshot, geometry_, *model_, setup_.gravity));
+    clock_ = StepClock(plan(), time);
+    tickBegins_ = false;
+    lastObserved_ = time;
 
     mass_ = 0;
     Vec3<double> moment{};
@@ -130,20 +83,25 @@ void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
                            plan().steps, model_->patches.size())});
 }
 
-double Simulation::solverTime() const {
-    return epoch_ + static_cast<double>(batches_) * plan().batchTime();
+void Simulation::startContact(const Snapshot& snapshot, double time) {
+    const bool isStart = snapshot.velocities.empty();
+    const bool isLoneSheet = setup_.cloths.size() == 1 && setup_.cloths[0].sheet && meshes_.empty();
+    if (isStart && isLoneSheet) return;
+    const std::optional<Tangle> tangle = contact_->review(snapshot.positions, time, {});
+    tangled_ = tangle.has_value();
+    if (!isStart || !tangle) return;
+    const std::string& cloth = contact_->ownerOf(tangle->nodes[0]);
+    const std::string& other = contact_->ownerOf(tangle->nodes[1]);
+    log_({Level::Warning, "cloth",
+          fmt::format(
+              "{} starts crossed with {}, or touching it, for one at [{:.4g}]; they can pass through each "
+              "other there until they have parted",
+              cloth, other == cloth ? "itself" : other, fmt::join(tangle->place, ", ")),
+          "Move the cloth clear with its translate, or mend the mesh there."});
 }
 
-Simulation::Snapshot Simulation::snapshot() {
-    const State state = solver_->state();
-    Snapshot snapshot;
-    for (const std::uint32_t node : model_->nodeOf) {
-        snapshot.positions.push_back(
-            scaledPoint(widen(state.positions[node].low, state.laps[node]), model_->quantum));
-        snapshot.velocities.push_back(
-            scaledPoint(state.velocities[node].value, model_->quantum / plan().stepTime()));
-    }
-    return snapshot;
+Snapshot Simulation::snapshot() {
+    return snapshotOf(solver_->state(), *model_, clock_.stepTime());
 }
 
 StepConstants Simulation::constants() const {
@@ -153,14 +111,22 @@ StepConstants Simulation::constants() const {
     for (std::size_t index = 0; index < setup_.cloths.size(); ++index) {
         thickness = std::min(thickness, thicknessOf(setup_.cloths[index].fabric, geometry_.cloths[index]));
     }
-    const double step = plan().stepTime();
+    const double step = clock_.stepTime();
     return {scaled<float>(setup_.gravity, step * step / model_->quantum),
             static_cast<float>(setup_.drag * step),
             static_cast<float>(1 / (1 + setup_.drag * step)),
             static_cast<float>(plan().lookAhead),
             static_cast<float>(kSlopShare * thickness / model_->quantum),
             static_cast<float>(kPushOutSpeed * step / model_->quantum),
-            plan().steps};
+            plan().steps,
+            static_cast<float>(clock_.pace()),
+            scaled<float>(setup_.air.wind, step / model_->quantum),
+            static_cast<float>(setup_.air.density)};
+}
+
+float Simulation::inverseMassOf(std::uint32_t node) const {
+    return withStepsScaled({{}, model_->inverseMass[node]}, static_cast<float>(1 / clock_.pace()))
+        .inverseMass;
 }
 
 std::optional<Hand> Simulation::hand() const {
@@ -169,51 +135,96 @@ std::optional<Hand> Simulation::hand() const {
     constexpr double kAcceleration = 150;  // m/s^2: the hand can lift several times the scene's weight
     const std::uint32_t node = model_->nodeOf[*heldNode_];
     const double handMass = std::max<double>(mass_ / 2, model_->mass[node]);
-    const double step = plan().stepTime();
+    const double step = clock_.stepTime();
     return Hand{scaled<double>(handTarget_, 1 / model_->quantum), node,
-                static_cast<float>(model_->inverseMass[node] * model_->mass[node] / handMass),
+                static_cast<float>(inverseMassOf(node) * model_->mass[node] / handMass),
                 static_cast<float>(kFrequency * step),
                 static_cast<float>(kAcceleration * step * step / model_->quantum)};
 }
 
+Drive Simulation::nextDrive(double missingBatches) const {
+    // Equal shares of a tick let a GPU replay one recording. The bound on work keeps Stop prompt on a CPU.
+    const double affordable = std::clamp(5e7 / static_cast<double>(model_->mass.size() * plan().steps), 1.0,
+                                         double{Drive::kMostBatches});
+    const auto perTick = static_cast<double>(clock_.batchesPerTick());
+    const double share = std::ceil(perTick / std::ceil(perTick / std::floor(affordable)));
+    const auto left = static_cast<double>(clock_.batchesLeftInTick());
+
+    Drive drive{static_cast<std::uint32_t>(std::min({missingBatches, share, left})), constants()};
+    drive.hand = hand();
+    drive.lastResort = !clock_.canHalve();
+    if (contact_) contact_->appendPoses(clock_.time(), drive);
+    for (std::uint32_t batch = 0; batch < drive.batches; ++batch) {
+        const double end = clock_.time(batch + 1);
+        surroundings_->appendPoses(clock_.time(batch), end, drive);
+        if (contact_) contact_->appendPoses(end, drive);
+        drive.times.push_back(static_cast<float>(end));
+    }
+    return drive;
+}
+
 bool Simulation::advanceTo(double time, const std::function<bool()>& stop) {
     for (;;) {
-        const double missing = std::ceil((time - solverTime()) / plan().batchTime() - 1e-4);
+        const double missing = std::ceil((time - clock_.time()) / clock_.batchTime() - 1e-4);
         if (missing <= 0) break;
         if (stop()) {
-            time_ = solverTime();
+            time_ = clock_.time();
             return false;
         }
-        // Equal shares of a tick let a GPU replay one recording. The bound on work keeps Stop prompt on a
-        // CPU.
-        const double affordable = std::clamp(5e7 / static_cast<double>(model_->mass.size() * plan().steps),
-                                             1.0, double{Drive::kMostBatches});
-        const auto perTick = static_cast<double>(plan().batchesPerTick);
-        const double share = std::ceil(perTick / std::ceil(perTick / std::floor(affordable)));
-
-        Drive drive{static_cast<std::uint32_t>(std::min(missing, share)), constants()};
-        drive.hand = hand();
-        for (std::uint32_t batch = 0; batch < drive.batches; ++batch) {
-            surroundings_->appendPoses(epoch_ + static_cast<double>(batches_ + batch) * plan().batchTime(),
-                                       drive);
+        if (std::exchange(tickBegins_, false)) beginTick();
+        const DriveResult result = solver_->advance(nextDrive(missing));
+        if (result.runaway) {
+            recover(*result.runaway);
+            continue;
         }
-        if (const std::optional<Fault> fault = solver_->advance(drive)) {
-            recover(*fault);
-        } else {
-            batches_ += drive.batches;
+        if (result.crush) reportCrush(*result.crush);
+        effort_ = {effort_.batches + result.batches, effort_.contactRounds + result.contactRounds,
+                   effort_.contactSearches + result.contactSearches};
+        tickBegins_ = clock_.count(result.batches, result.contactRounds);
+        if (result.needsShorterSteps) {
+            clock_.halve();
+            solver_->scaleSteps(0.5F);
         }
     }
     time_ = time;
     return true;
 }
 
-void Simulation::recover(const Fault& fault) {
+void Simulation::beginTick() {
+    if (const float factor = clock_.reconsider(); factor != 1) solver_->scaleSteps(factor);
+    // A review runs on the CPU, so a large scene gets fewer.
+    const std::uint64_t reviewTicks = 6 + model_->mass.size() / 2000;
+    if (!tangled_ || clock_.ticks() % reviewTicks != 0) return;
+    tangled_ = contact_->review(snapshot().positions, clock_.time(), solver_->contactTraits()).has_value();
+    solver_->setContactTraits(contact_->model().traits);
+}
+
+std::string Simulation::describe(const Fault& fault) const {
     const auto node =
         static_cast<std::uint32_t>(std::ranges::find(model_->nodeOf, fault.node) - model_->nodeOf.begin());
     const std::size_t cloth = geometry_.clothOfNode(node);
-    const std::string where = fmt::format(
-        "vertex {} of {} at t = {:.5f} s", geometry_.vertexOf[node] - geometry_.cloths[cloth].vertices.begin,
-        setup_.cloths[cloth].name, solverTime() + fault.batch * plan().batchTime());
+    return fmt::format("vertex {} of {} at t = {:.5f} s",
+                       geometry_.vertexOf[node] - geometry_.cloths[cloth].vertices.begin,
+                       setup_.cloths[cloth].name, clock_.time(fault.batch));
+}
+
+void Simulation::reportCrush(const Fault& fault) {
+    constexpr double kQuietTime = 1;  // s: a crush that goes on is one event
+    tangled_ = contact_ != nullptr;
+    if (clock_.time() < std::exchange(lastCrush_, clock_.time()) + kQuietTime) return;
+    const State state = solver_->state();
+    const Point place =
+        scaledPoint(widen(state.positions[fault.node].low, state.laps[fault.node]), model_->quantum);
+    log_({Level::Warning, "cloth",
+          fmt::format(
+              "Cloth is crushed near [{:.4g}], {}: there is no room for it, so it may cross what it touches "
+              "there",
+              fmt::join(place, ", "), describe(fault)),
+          "Leave its thickness free between colliders and pins, or move them more gently."});
+}
+
+void Simulation::recover(const Fault& fault) {
+    const std::string where = describe(fault);
     if (++setbacks_ > kMostSetbacks) {
         throw RunFailure(
             fmt::format("The motion is no longer finite near {}, even with shorter steps. Look for pins that "
@@ -224,13 +235,14 @@ void Simulation::recover(const Fault& fault) {
     log_({Level::Warning, "cloth",
           fmt::format("Extreme stretch or speed near {}; going back a moment and on with shorter steps",
                       where)});
-    rebuild(setup_, snapshot(), solverTime());
+    rebuild(setup_, snapshot(), clock_.time());
 }
 
 Measures Simulation::observe(Frame* frame) {
-    const double lag = std::clamp((solverTime() - time_) / plan().batchTime(), 0.0, 1.0);
+    const double lag = std::clamp((clock_.time() - time_) / clock_.batchTime(), 0.0, 1.0);
     const Observation seen = solver_->observe(lag < 1e-4 ? 0.0F : static_cast<float>(lag), frame != nullptr);
     if (frame != nullptr) fillFrame(seen.nodes, *frame);
+    lastObserved_ = clock_.time();
 
     Totals totals{};
     for (std::size_t patch = 0; patch < seen.patches.size(); ++patch) {
@@ -242,7 +254,7 @@ Measures Simulation::observe(Frame* frame) {
     const double quantum = model_->quantum;
     const Point centre = scaledPoint(totals.moment, quantum / mass_);
     const Vec3<double> risen = scaled<double>(restCentre_, 1) - scaled<double>(centre, 1);
-    return {totals.kinetic * std::pow(quantum / plan().stepTime(), 2),
+    return {totals.kinetic * std::pow(quantum / clock_.stepTime(), 2),
             mass_ * dot(risen, scaled<double>(setup_.gravity, 1)),
             totals.stretch * quantum,
             totals.bending * quantum / plan().steps,
@@ -255,9 +267,11 @@ void Simulation::fillFrame(std::span<const NodeSample> samples, Frame& frame) co
     const std::size_t count = geometry_.nodeOf.size();
     frame.time = time_;
     frame.positions.resize(count);
-    frame.fields.resize(2);
+    frame.fields.resize(3);
     for (std::vector<float>& field : frame.fields) field.resize(count);
-    const auto toSpeed = static_cast<float>(model_->quantum / plan().stepTime());
+    const auto toSpeed = static_cast<float>(model_->quantum / clock_.stepTime());
+    const double elapsed = clock_.time() - lastObserved_;
+    const double toAcceleration = elapsed > 0 ? model_->quantum / plan().stepTime() / elapsed : 0;
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 16384), [&](const auto& vertices) {
         for (std::size_t vertex = vertices.begin(); vertex < vertices.end(); ++vertex) {
             const std::uint32_t node = geometry_.nodeOf[vertex];
@@ -266,6 +280,9 @@ void Simulation::fillFrame(std::span<const NodeSample> samples, Frame& frame) co
                 node == kNone ? geometry_.vertexStart[vertex] : scaledPoint(sample.position, model_->quantum);
             frame.fields[0][vertex] = 100 * sample.strain;
             frame.fields[1][vertex] = toSpeed * sample.speed;
+            const double density =
+                sample.load > 0 ? setup_.cloths[geometry_.clothOfNode(node)].fabric.density : 0;
+            frame.fields[2][vertex] = static_cast<float>(density * toAcceleration * sample.load);
         }
     });
     frame.pinned.clear();
@@ -277,7 +294,7 @@ void Simulation::fillFrame(std::span<const NodeSample> samples, Frame& frame) co
 
 void Simulation::change(Setup setup) {
     if (needsNewModel(setup_, setup)) {
-        rebuild(std::move(setup), snapshot(), solverTime());
+        rebuild(std::move(setup), snapshot(), clock_.time());
     } else {
         setup_ = std::move(setup);
     }
@@ -292,7 +309,7 @@ void Simulation::hold(std::uint32_t vertex, const Point& target) {
 }
 
 void Simulation::letGo() {
-    if (heldNode_) solver_->release(model_->nodeOf[*heldNode_]);
+    if (heldNode_) solver_->release(model_->nodeOf[*heldNode_], inverseMassOf(model_->nodeOf[*heldNode_]));
     heldNode_.reset();
 }
 

@@ -6,6 +6,9 @@
 #include <set>
 #include <string>
 
+#include "core/cloth/contact/contact_scene.hpp"
+#include "core/cloth/snapshot.hpp"
+#include "core/cloth/step_clock.hpp"
 #include "core/cloth/surroundings.hpp"
 
 namespace weft::cloth {
@@ -20,6 +23,13 @@ struct Measures {
     Point centreOfMass{};  ///< m
 };
 
+/// Since the start.
+struct Effort {
+    std::uint64_t batches = 0;
+    std::uint64_t contactRounds = 0;
+    std::uint64_t contactSearches = 0;
+};
+
 /// A scene in motion, in SI units and the files' vertex numbers, on any back end.
 class Simulation {
 public:
@@ -28,32 +38,33 @@ public:
 
     [[nodiscard]] const Scene& scene() const { return geometry_.scene; }
     [[nodiscard]] const StepPlan& plan() const { return model_->plan; }
+    [[nodiscard]] const std::vector<ColliderMesh>& colliderMeshes() const { return meshes_; }
+    [[nodiscard]] const Effort& effort() const { return effort_; }
 
     /// Returns false if `stop` ended it early. The steps taken do not depend on the times asked for. Throws
     /// RunFailure, naming the vertex and time, if the motion runs away even with shorter steps.
     bool advanceTo(double time, const std::function<bool()>& stop);
-    /// At the last time reached. Fills the frame's time, positions, fields (strain and speed), pins and
-    /// shapes.
+    /// At the last time reached. Fills the frame's time, positions, fields (strain, speed, and the mean
+    /// contact pressure since the last call), pins and shapes.
     Measures observe(Frame* frame);
 
-    /// Goes on with other gravity, drag, fabrics or pins. New pins hold their vertices where they are now.
-    /// Throws BadInput, and then changes nothing.
+    /// Goes on with other gravity, drag, air, fabrics or pins. New pins hold their vertices where they are
+    /// now. Throws BadInput, and then changes nothing.
     void change(Setup setup);
     void hold(std::uint32_t vertex, const Point& target);
     void letGo();
 
 private:
-    /// By the geometry's nodes.
-    struct Snapshot {
-        std::vector<Point> positions;   ///< m
-        std::vector<Point> velocities;  ///< m/s; empty at the start
-    };
-
-    [[nodiscard]] double solverTime() const;
     [[nodiscard]] Snapshot snapshot();
     void rebuild(Setup setup, const Snapshot& snapshot, double time);
+    void startContact(const Snapshot& snapshot, double time);
     [[nodiscard]] StepConstants constants() const;
+    [[nodiscard]] float inverseMassOf(std::uint32_t node) const;
     [[nodiscard]] std::optional<Hand> hand() const;
+    [[nodiscard]] Drive nextDrive(double missingBatches) const;
+    void beginTick();
+    [[nodiscard]] std::string describe(const Fault& fault) const;
+    void reportCrush(const Fault& fault);
     void recover(const Fault& fault);
     void fillFrame(std::span<const NodeSample> samples, Frame& frame) const;
     /// Passes on each message once, however often the model is rebuilt.
@@ -65,18 +76,25 @@ private:
     std::set<std::string> logged_;
     Geometry geometry_;
     std::vector<std::uint64_t> sides_;
+    std::vector<ColliderMesh> meshes_;
+    std::vector<Stitch> stitches_;
 
     Pins pins_;
     std::unique_ptr<Model> model_;
     std::unique_ptr<Surroundings> surroundings_;
+    std::unique_ptr<ContactScene> contact_;  // null if no triangles can meet
     std::unique_ptr<Solver> solver_;
     double mass_ = 0;     // kg
     Point restCentre_{};  // m
 
     int setbacks_ = 0;
-    double epoch_ = 0;           // s: when the model was built
-    std::uint64_t batches_ = 0;  // since then
-    double time_ = 0;            // s: the last time reached, up to a batch before the solver's
+    StepClock clock_;
+    bool tickBegins_ = false;
+    bool tangled_ = false;
+    Effort effort_;
+    double time_ = 0;          // s: the last time reached, up to a batch before the clock's
+    double lastObserved_ = 0;  // s, by the clock
+    double lastCrush_ = -1e9;  // s
     std::optional<std::uint32_t> heldNode_;
     Point handTarget_{};
 };

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "core/cloth/prepare/pieces.hpp"
 #include "core/cloth/space.hpp"
 
 namespace weft::cloth {
@@ -18,25 +18,6 @@ Eigen::Isometry3d poseOf(const ColliderSetup& collider, double time) {
 double signedDistance(const ColliderSetup& collider, const Point& point) {
     const Vector offset = vectorOf(point) - vectorOf(collider.anchor);
     return collider.radius > 0 ? offset.norm() - collider.radius : offset.dot(vectorOf(collider.normal));
-}
-
-/// [node] the lowest node of its connected piece.
-std::vector<std::uint32_t> findPieces(const Geometry& geometry) {
-    std::vector<std::uint32_t> parent(geometry.rest.size());
-    std::iota(parent.begin(), parent.end(), 0);
-    const auto rootOf = [&](std::uint32_t node) {
-        while (parent[node] != node) node = parent[node] = parent[parent[node]];
-        return node;
-    };
-    for (const Quad& quad : geometry.quads) {
-        for (std::size_t corner = 1; corner < 4; ++corner) {
-            const std::uint32_t a = rootOf(quad.stencil[0]);
-            const std::uint32_t b = rootOf(quad.stencil[corner]);
-            parent[std::max(a, b)] = std::min(a, b);
-        }
-    }
-    for (std::uint32_t node = 0; node < parent.size(); ++node) parent[node] = rootOf(node);
-    return parent;
 }
 
 /// m: the radius of the smallest circle around a triangle.
@@ -133,8 +114,7 @@ Bindings Surroundings::bind(const Geometry& geometry, const std::vector<std::uin
     return bindings;
 }
 
-void Surroundings::appendPoses(double time, Drive& drive) const {
-    const double end = time + model_.plan.batchTime();
+void Surroundings::appendPoses(double time, double end, Drive& drive) const {
     const double steps = model_.plan.steps;
     for (const ColliderSetup& collider : colliders_) {
         const Eigen::Isometry3d before = poseOf(collider, time);

@@ -22,8 +22,8 @@ public:
     /// Moving pins hold their nodes where `positions` (m, by the geometry's nodes) has them at `time`.
     [[nodiscard]] Bindings bind(const Geometry& geometry, const std::vector<std::uint64_t>& sides,
                                 const std::vector<Point>& positions, double time) const;
-    /// Adds the poses for a batch that starts at `time`.
-    void appendPoses(double time, Drive& drive) const;
+    /// Adds the poses for a batch from `time` to `end`.
+    void appendPoses(double time, double end, Drive& drive) const;
     [[nodiscard]] std::vector<Shape> shapesAt(double time) const;
 
 private:

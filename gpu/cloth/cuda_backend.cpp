@@ -1,10 +1,11 @@
 #include "gpu/cloth/cuda_backend.hpp"
 
-#include <map>
-#include <tuple>
+#include <algorithm>
+#include <list>
 
+#include "core/cloth/contact/store.hpp"
+#include "gpu/cloth/device_memory.hpp"
 #include "gpu/cloth/kernels.hpp"
-#include "gpu/runtime/buffer.hpp"
 
 namespace weft::cloth {
 namespace {
@@ -18,6 +19,17 @@ struct NodeBuffers {
     NodeBuffers(gpu::Stream& stream, const State& state)
         : positions(stream, state.positions, "positions"),
           velocities(stream, state.velocities, "velocities") {}
+};
+
+/// All that the launches of a Drive depend on.
+struct DriveShape {
+    std::uint32_t batches;
+    std::uint32_t side;
+    bool held;
+    bool lastResort;
+    StepConstants constants;
+
+    bool operator==(const DriveShape&) const = default;
 };
 
 class CudaSolver : public Solver {
@@ -35,48 +47,93 @@ public:
           mass_(stream_, model.mass, "masses"),
           sides_(stream_, bindings.sides, "collider sides"),
           movingPins_(stream_, bindings.movingPins, "moving pins"),
+          airNodes_(stream_, bindings.airNodes, "air"),
+          farEdges_(stream_, bindings.farEdges, "air"),
           nodes_{{stream_, state}, {stream_, state}},
           laps_(stream_, state.laps, "positions"),
           checkpoint_(stream_, state),
           checkpointLaps_(state.laps.size(), "a checkpoint"),
           flex_(stream_, initialFlex(model), "damping"),
           contacts_(bindings.sides.size() * kMaxContacts, "contacts"),
+          loads_(state.laps.size(), "pressures"),
+          meeting_(1, "contact"),
           colliderPoses_(Drive::kMostBatches * colliderCount_, "collider poses"),
           pinPoses_(Drive::kMostBatches * motionCount_, "pin poses"),
+          bodyPoses_(bindings.contact == nullptr
+                         ? 0
+                         : (Drive::kMostBatches + 1) * bindings.contact->constants.movingBodies,
+                     "collider poses"),
+          times_(Drive::kMostBatches, "contact"),
           hand_(1, "the hand"),
-          fault_(stream_, {&kNoFaultCode, 1}, "faults"),
+          status_(1, "faults"),
           samples_(model.mass.size(), "a frame"),
           totals_(model.patches.size(), "energies"),
-          hostFault_(1, "faults"),
+          hostStatus_(1, "faults"),
           hostSamples_(model.mass.size(), "a frame"),
           hostTotals_(model.patches.size(), "energies") {
+        if (bindings.contact != nullptr) {
+            // A crew is a block, and all must be resident at once.
+            const std::uint32_t crews =
+                std::min(stream_.limits().multiprocessors, bindings.contact->constants.cellCount / 32 + 1);
+            contact_.emplace(*bindings.contact, crews, DeviceMemory{&stream_});
+        }
+        loads_.clear(stream_);
+        meeting_.clear(stream_);
+        hostStatus_.span()[0] = {};
         stream_.synchronize();
     }
 
-    std::optional<Fault> advance(const Drive& drive) override {
+    DriveResult advance(const Drive& drive) override {
         checkpoint_.positions.copyFrom(stream_, nodes_[side_].positions);
         checkpoint_.velocities.copyFrom(stream_, nodes_[side_].velocities);
         checkpointLaps_.copyFrom(stream_, laps_);
         colliderPoses_.upload(stream_, drive.colliders);
         pinPoses_.upload(stream_, drive.pins);
+        bodyPoses_.upload(stream_, drive.bodies);
+        if (contact_) times_.upload(stream_, drive.times);
         if (drive.hand) hand_.upload(stream_, {&*drive.hand, 1});
-        stream_.replay(graphFor(drive));
-        fault_.download(stream_, hostFault_.span());
+        DriveStatus& status = hostStatus_.span()[0];
+        beginDrive(status);
+        status_.upload(stream_, hostStatus_.span());
+        launchDrive({drive.batches, side_, drive.hand.has_value(), drive.lastResort, drive.constants});
+        status_.download(stream_, hostStatus_.span());
         stream_.synchronize();
 
-        const FaultCode code = hostFault_.span()[0];
-        if (code == kNoFaultCode) {
-            side_ ^= drive.batches % 2;
-            return std::nullopt;
+        const DriveResult result = resultOf(drive, status);
+        if (result.runaway) {
+            std::swap(nodes_[side_], checkpoint_);
+            std::swap(laps_, checkpointLaps_);
+            return result;
         }
-        std::swap(nodes_[side_], checkpoint_);
-        std::swap(laps_, checkpointLaps_);
-        return Fault{static_cast<std::uint32_t>(code >> 32U), static_cast<std::uint32_t>(code)};
+        side_ ^= result.batches % 2;
+        if (contact_ && status.contact.halt == Halt::NeedsRoom) {
+            recent_.clear();
+            contact_->grow(status.contact.needed);
+        }
+        return result;
     }
 
-    void release(std::uint32_t node) override {
+    void scaleSteps(float factor) override {
+        scaleNodeSteps(stream_, deviceNodes(side_), factor);
+        hostStatus_.span()[0].contact.window = 0;
+    }
+
+    void release(std::uint32_t node, float inverseMass) override {
         gpu::copyBytes(stream_, &nodes_[side_].velocities.data()[node].inverseMass, sizeof(float),
-                       &model_.inverseMass[node], sizeof(float));
+                       &inverseMass, sizeof(float));
+    }
+
+    std::vector<NodeTraits> contactTraits() override {
+        if (!contact_) return {};
+        std::vector<NodeTraits> traits(contact_->traits.size());
+        contact_->traits.download(stream_, traits);
+        stream_.synchronize();
+        return traits;
+    }
+
+    void setContactTraits(const std::vector<NodeTraits>& traits) override {
+        if (contact_) contact_->traits.upload(stream_, traits);
+        hostStatus_.span()[0].contact.window = 0;
     }
 
     Observation observe(float lag, bool withNodes) override {
@@ -107,35 +164,54 @@ private:
     }
 
     [[nodiscard]] DeviceNodes deviceNodes(std::uint32_t side) const {
-        return {nodes_[side].positions.data(), nodes_[side].velocities.data(), laps_.data(),
-                static_cast<std::uint32_t>(laps_.size())};
+        return {nodes_[side].positions.data(),
+                nodes_[side].velocities.data(),
+                laps_.data(),
+                loads_.data(),
+                static_cast<std::uint32_t>(laps_.size()),
+                status_.data()};
     }
 
-    const gpu::Graph& graphFor(const Drive& drive) {
-        constexpr std::size_t kMostGraphs = 16;
-        if (drive.constants != constants_ || graphs_.size() == kMostGraphs) graphs_.clear();
-        constants_ = drive.constants;
-        const std::tuple key(drive.batches, side_, drive.hand.has_value());
-        if (!graphs_.contains(key)) {
-            graphs_[key] = stream_.record([this, key] {
-                const auto [batches, side, held] = key;
-                for (std::uint32_t batch = 0; batch < batches; ++batch)
-                    launchBatch(batch, side ^ (batch % 2), held);
-            });
+    /// Recording pays only for a shape that comes again, which the remainder of a halted Drive seldom does.
+    void launchDrive(const DriveShape& shape) {
+        constexpr std::size_t kMostRemembered = 16;
+        const auto launches = [this, shape] {
+            for (std::uint32_t batch = 0; batch < shape.batches; ++batch) launchBatch(shape, batch);
+        };
+        const auto known =
+            std::ranges::find_if(recent_, [&](const auto& entry) { return entry.first == shape; });
+        if (known == recent_.end()) {
+            if (recent_.size() == kMostRemembered) recent_.pop_back();
+            recent_.emplace_front(shape, std::nullopt);
+            return launches();
         }
-        return graphs_[key];
+        recent_.splice(recent_.begin(), recent_, known);
+        std::optional<gpu::Graph>& graph = known->second;
+        if (!graph) graph = stream_.record(launches);
+        stream_.replay(*graph);
     }
 
-    void launchBatch(std::uint32_t batch, std::uint32_t side, bool held) {
-        const DeviceNodes nodes = deviceNodes(side);
-        const DeviceNodes next = deviceNodes(side ^ 1U);
+    void launchBatch(const DriveShape& shape, std::uint32_t batch) {
+        const StepConstants& constants = shape.constants;
+        const DeviceNodes nodes = deviceNodes(shape.side ^ (batch % 2));
+        const DeviceNodes next = deviceNodes(shape.side ^ (batch % 2) ^ 1U);
         movePins(stream_, nodes, movingPins_.data(), movingPins_.size(),
-                 pinPoses_.data() + batch * motionCount_, constants_.steps);
-        if (held) pullHeldNode(stream_, nodes, hand_.data(), constants_);
+                 pinPoses_.data() + batch * motionCount_, constants.steps);
+        if (shape.held) pullHeldNode(stream_, nodes, hand_.data(), constants);
+        if (constants.airDensity > 0)
+            blowOnNodes(stream_, nodes, airNodes_.data(), farEdges_.data(), constants);
         findAllContacts(stream_, nodes, sides_.data(), colliderPoses_.data() + batch * colliderCount_,
-                        colliderCount_, constants_, contacts_.data());
+                        colliderCount_, constants, contacts_.data(), batch);
         stepPatches(stream_, {devicePatches(), nodes, next.positions, next.velocities, contacts_.data(),
-                              flex_.data(), fault_.data(), constants_, batch});
+                              flex_.data(), constants, batch});
+        if (!contact_) return;
+        resolveContact(
+            stream_,
+            {contact_->constants, contact_->arrays(), nodes.positions, next.positions, next.velocities,
+             nodes.laps, contacts_.data(), contacts_.size() == 0 ? 0U : 1U, nodes.count, nodes.loads,
+             bodyPoses_.data() + batch * contact_->constants.movingBodies, times_.data() + batch,
+             &status_.data()->crush, constants, batch, shape.lastResort},
+            status_.data(), meeting_.data());
     }
 
     gpu::Stream stream_;
@@ -151,6 +227,8 @@ private:
     DeviceBuffer<float> mass_;
     DeviceBuffer<NodeSides> sides_;
     DeviceBuffer<MovingPin> movingPins_;
+    DeviceBuffer<AirNode> airNodes_;
+    DeviceBuffer<FarEdge> farEdges_;
 
     NodeBuffers nodes_[2];  // a batch reads one side and writes the other
     std::uint32_t side_ = 0;
@@ -159,17 +237,21 @@ private:
     DeviceBuffer<NodeLaps> checkpointLaps_;
     DeviceBuffer<FlexTile> flex_;
     DeviceBuffer<Contact> contacts_;
+    DeviceBuffer<float> loads_;
+    std::optional<ContactStore<DeviceMemory>> contact_;
+    DeviceBuffer<TeamMeeting> meeting_;
 
     DeviceBuffer<ColliderPose> colliderPoses_;
     DeviceBuffer<PinPose> pinPoses_;
+    DeviceBuffer<MeshPose> bodyPoses_;
+    DeviceBuffer<float> times_;
     DeviceBuffer<Hand> hand_;
-    StepConstants constants_{};
-    std::map<std::tuple<std::uint32_t, std::uint32_t, bool>, gpu::Graph> graphs_;
+    std::list<std::pair<DriveShape, std::optional<gpu::Graph>>> recent_;  // the latest first
 
-    DeviceBuffer<FaultCode> fault_;
+    DeviceBuffer<DriveStatus> status_;
     DeviceBuffer<NodeSample> samples_;
     DeviceBuffer<Totals> totals_;
-    gpu::PinnedBuffer<FaultCode> hostFault_;
+    gpu::PinnedBuffer<DriveStatus> hostStatus_;
     gpu::PinnedBuffer<NodeSample> hostSamples_;
     gpu::PinnedBuffer<Totals> hostTotals_;
 };

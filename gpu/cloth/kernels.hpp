@@ -2,22 +2,22 @@
 
 // The cloth's kernels as plain functions. All pointers are device memory.
 
-#include "core/cloth/math/contact.hpp"
+#include "core/cloth/contact/records.hpp"
+#include "core/cloth/contact/team.hpp"
+#include "core/cloth/math/air.hpp"
 #include "core/cloth/math/measure.hpp"
 #include "core/cloth/math/steering.hpp"
 #include "gpu/runtime/stream.hpp"
 
 namespace weft::cloth {
 
-/// The batch in the high half and the node in the low, so that the least is the first.
-using FaultCode = unsigned long long;
-constexpr FaultCode kNoFaultCode = ~FaultCode{0};
-
 struct DeviceNodes {
     NodePosition* positions;
     NodeVelocity* velocities;
     NodeLaps* laps;
+    float* loads;  ///< see NodeSample
     std::uint32_t count;
+    DriveStatus* status;  ///< once contact has halted, the rest of the Drive's kernels do nothing
 };
 
 struct DevicePatches {
@@ -33,7 +33,6 @@ struct DeviceBatch {
     NodeVelocity* nextVelocities;
     const Contact* contacts;  ///< [kMaxContacts][node], or null without colliders
     FlexTile* flex;           ///< null without damping
-    FaultCode* fault;
     StepConstants constants;
     std::uint32_t index;  ///< within its Drive
 };
@@ -49,7 +48,20 @@ void pullHeldNode(gpu::Stream& stream, const DeviceNodes& nodes, const Hand* han
                   const StepConstants& constants);
 void findAllContacts(gpu::Stream& stream, const DeviceNodes& nodes, const NodeSides* sides,
                      const ColliderPose* colliders, std::uint32_t colliderCount,
-                     const StepConstants& constants, Contact* contacts);
+                     const StepConstants& constants, Contact* contacts, std::uint32_t batch);
+void blowOnNodes(gpu::Stream& stream, const DeviceNodes& nodes, const AirNode* air, const FarEdge* edges,
+                 const StepConstants& constants);
+void scaleNodeSteps(gpu::Stream& stream, const DeviceNodes& nodes, float factor);
+
+/// Where the blocks of resolveContact meet. It starts as zeros.
+struct TeamMeeting {
+    Tally tallies[4];  ///< loops use them in turn, so that one can be cleared while another is read
+    std::uint32_t turn;
+    alignas(128) std::uint32_t arrivals;
+};
+
+void resolveContact(gpu::Stream& stream, const ContactBatch& batch, DriveStatus* status,
+                    TeamMeeting* meeting);
 
 /// `before` is where the last batch began. Fills `samples` for each node and `totals` for each patch.
 void measurePatches(gpu::Stream& stream, const DevicePatches& patches, const DeviceNodes& nodes,

@@ -32,9 +32,10 @@ __global__ void __launch_bounds__(kThreads)
     for (std::uint32_t local = threadIdx.x; local < patch.nodeCount; local += kThreads) {
         const std::uint32_t node = data.nodes[patch.firstNode + local];
         if (!patch.owns(node)) continue;
-        const NodeSample sample =
-            sampleNode(nodes.positions[node].low, before[node].low, nodes.laps[node],
-                       nodes.velocities[node].value, __int_as_float(strainBits[local]), lag);
+        const NodeSample sample = sampleNode(nodes.positions[node].low, before[node].low, nodes.laps[node],
+                                             nodes.velocities[node].value, __int_as_float(strainBits[local]),
+                                             nodes.loads[node], lag);
+        nodes.loads[node] = 0;
         samples[node] = sample;
         mine = combined(mine, totalsOf(sample, mass[node]));
     }

@@ -104,7 +104,7 @@ public:
 
     __device__ __forceinline__ void run() {
         const BendingQuad first = loadBendingQuad(threadIdx.x);
-        loadNodes();
+        if (!loadNodes()) return;
         __syncthreads();
         // The bending impulse stays in the sums, and joins the first step's membrane forces.
         if (patch_.dampingRatio > 0) {
@@ -153,10 +153,11 @@ private:
     }
 
     __device__ void reportFault(std::uint32_t node) const {
-        atomicMin(batch_.fault, FaultCode{batch_.index} << 32U | node);
+        atomicMin(&batch_.nodes.status->runaway, faultCode(batch_.index, node));
     }
 
-    __device__ __forceinline__ void loadNodes() {
+    /// Returns false if the Drive has halted.
+    __device__ __forceinline__ bool loadNodes() {
         std::uint32_t indices[Shape::kNodes];
 #pragma unroll
         for (int i = 0; i < Shape::kNodes; ++i) {
@@ -164,6 +165,7 @@ private:
             shared_.force[item(i)] = {};
         }
         gpu::awaitEarlierKernels();
+        const Halt halt = batch_.nodes.status->contact.halt;
         NodePosition positions[Shape::kNodes];
 #pragma unroll
         for (int i = 0; i < Shape::kNodes; ++i) {
@@ -180,6 +182,7 @@ private:
                 inContact_ |= ((positions[i].contacts & kTouching) != 0 ? 0x100U : 0U) << i;
             }
         }
+        return halt == Halt::None;
     }
 
     /// Past the last quad it reads the last tile again, so that no branch keeps the loads from being issued
@@ -207,7 +210,8 @@ private:
             Vec3<Word> forces[kStencilSize];
             const float span = quadBendingForces<Curved>(
                 data_, firstTile_ + index / kTileWidth, lane(), Damped ? batch_.flex : nullptr,
-                Damped ? patch_.dampingRatio : 0, quad.rest, stencil, forces, LoadScalar{}, StoreScalar{});
+                Damped ? patch_.dampingRatio * batch_.constants.pace : 0, quad.rest, stencil, forces,
+                LoadScalar{}, StoreScalar{});
             for (int i = 0; i < 4; ++i) {
                 add(shared_.force[quad.corners[i]], forces[i]);
                 add(shared_.force[quad.wings[i]], forces[4 + i]);
@@ -269,8 +273,13 @@ private:
             Vec3<Word>& probe = shared_.probe[item(i)];
             if (inContact) {
                 const std::uint32_t node = global(item(i));
+                float load = 0;
                 probe = probe + moveAmongContacts(batch_.nodes.positions[node], batch_.contacts + node,
-                                                  batch_.nodes.count, probe, gain, step, constants, velocity);
+                                                  batch_.nodes.count, probe, gain, step, constants, velocity,
+                                                  load);
+                // One thread owns the node, so this sum has a fixed order. It is atomic only not to wait.
+                if (load > 0 && patch_.owns(node))
+                    atomicAdd(batch_.nodes.loads + node, load * constants.pace);
             } else {
                 velocity = velocity + gain;
                 add(probe, {probeMove(velocity.x, gain.x, constants.lookAhead),

@@ -45,6 +45,11 @@ public:
         copyBytes(stream, values.data(), values.size_bytes(), data(), size_ * sizeof(T));
     }
 
+    void clear(Stream& stream) {
+        if (size_ == 0) return;
+        stream.check(cudaMemsetAsync(data(), 0, size_ * sizeof(T), stream.handle()), "clearing memory");
+    }
+
     void copyFrom(Stream& stream, const DeviceBuffer& other) {
         copyBytes(stream, data(), size_ * sizeof(T), other.data(), other.size() * sizeof(T));
     }

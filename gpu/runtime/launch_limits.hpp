@@ -12,6 +12,7 @@ struct LaunchShape {
     /// The kernel may start before the last one ends, on devices that can. It must call awaitEarlierKernels
     /// before it touches anything that they write.
     bool startsEarly = false;
+    bool together = false;  ///< its blocks wait for each other, so all must be resident at once
 };
 
 struct DeviceLimits {
@@ -19,6 +20,7 @@ struct DeviceLimits {
     std::uint64_t threads = 0;
     std::uint64_t sharedBytes = 0;  ///< the most that a block may opt in to
     std::uint32_t multiprocessors = 0;
+    bool cooperativeLaunch = false;
 };
 
 struct KernelLimits {

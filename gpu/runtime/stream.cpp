@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/io/errors.hpp"
@@ -17,7 +18,8 @@ DeviceLimits limitsOf(int device) {
         return static_cast<std::uint32_t>(value);
     };
     return {attribute(cudaDevAttrMaxGridDimX), attribute(cudaDevAttrMaxThreadsPerBlock),
-            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin), attribute(cudaDevAttrMultiProcessorCount)};
+            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin), attribute(cudaDevAttrMultiProcessorCount),
+            attribute(cudaDevAttrCooperativeLaunch) != 0};
 }
 
 Stream::Stream(const Target& target) : target_(target), limits_(limitsOf(target.device)) {
@@ -66,15 +68,22 @@ void Stream::launchErased(const char* name, const void* kernel, const LaunchShap
         facts.allowedSharedBytes = shape.sharedBytes;
     }
 
-    cudaLaunchAttribute early{};
-    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    early.val.programmaticStreamSerializationAllowed = 1;
+    std::array<cudaLaunchAttribute, 2> attributes{};
+    unsigned used = 0;
+    if (shape.startsEarly && facts.canStartEarly) {
+        attributes[used].id = cudaLaunchAttributeProgrammaticStreamSerialization;
+        attributes[used++].val.programmaticStreamSerializationAllowed = 1;
+    }
+    if (shape.together && limits_.cooperativeLaunch) {
+        attributes[used].id = cudaLaunchAttributeCooperative;
+        attributes[used++].val.cooperative = 1;
+    }
     const cudaLaunchConfig_t configuration{dim3(static_cast<unsigned>(shape.blocks)),
                                            dim3(static_cast<unsigned>(shape.threads)),
                                            shape.sharedBytes,
                                            handle(),
-                                           &early,
-                                           shape.startsEarly && facts.canStartEarly ? 1U : 0U};
+                                           attributes.data(),
+                                           used};
     if (const cudaError_t error = cudaLaunchKernelExC(&configuration, kernel, arguments);
         error != cudaSuccess) {
         check(error, fmt::format("launching kernel {}", name));

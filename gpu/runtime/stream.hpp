@@ -44,6 +44,7 @@ public:
     explicit Stream(const Target& target);
 
     [[nodiscard]] cudaStream_t handle() const { return handle_.get(); }
+    [[nodiscard]] const DeviceLimits& limits() const { return limits_; }
 
     /// Does nothing for zero blocks. Throws RunFailure, naming the kernel, if a limit is broken or the launch
     /// fails. `name` must be a literal.

@@ -7,7 +7,9 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "core/cloth/cpu/cpu_contact.hpp"
 #include "core/cloth/cpu/step_patch.hpp"
 
 namespace weft::cloth {
@@ -52,27 +54,50 @@ public:
           otherPositions_(now_.positions),
           otherVelocities_(now_.velocities.size()),
           contacts_(bindings_.sides.size() * kMaxContacts),
+          loads_(now_.positions.size()),
           flex_(initialFlex(model)),
           faults_(model.patches.size()),
           totals_(model.patches.size()),
           samples_(now_.positions.size()),
-          scratch_(model.largestPatch) {}
+          scratch_(model.largestPatch) {
+        if (bindings_.contact != nullptr) contact_.emplace(makeCpuContactStore(*bindings_.contact));
+    }
 
-    std::optional<Fault> advance(const Drive& drive) override {
+    DriveResult advance(const Drive& drive) override {
         checkpoint_ = now_;
+        beginDrive(status_);
         for (std::uint32_t batch = 0; batch < drive.batches; ++batch) {
             steerNodes(drive, batch);
+            if (drive.constants.airDensity > 0) blowOnNodes(drive.constants);
             if (bindings_.colliderCount > 0) findAllContacts(drive, batch);
             if (const std::uint32_t node = stepPatches(drive.constants); node != kNoFault) {
                 now_ = checkpoint_;
-                return Fault{batch, node};
+                status_.runaway = faultCode(batch, node);
+                break;
             }
+            if (contact_ && !resolveContact(*contact_, drive, batch)) break;
+            std::swap(now_.positions, otherPositions_);
+            std::swap(now_.velocities, otherVelocities_);
         }
-        return std::nullopt;
+        return resultOf(drive, status_);
     }
 
-    void release(std::uint32_t node) override {
-        now_.velocities[node].inverseMass = model_.inverseMass[node];
+    void scaleSteps(float factor) override {
+        for (NodeVelocity& velocity : now_.velocities) velocity = withStepsScaled(velocity, factor);
+        status_.contact.window = 0;
+    }
+
+    void release(std::uint32_t node, float inverseMass) override {
+        now_.velocities[node].inverseMass = inverseMass;
+    }
+
+    std::vector<NodeTraits> contactTraits() override {
+        return contact_ ? contact_->traits : std::vector<NodeTraits>{};
+    }
+
+    void setContactTraits(const std::vector<NodeTraits>& traits) override {
+        if (contact_) contact_->traits = traits;
+        status_.contact.window = 0;
     }
 
     Observation observe(float lag, bool withNodes) override {
@@ -106,18 +131,48 @@ private:
         }
     }
 
-    void findAllContacts(const Drive& drive, std::uint32_t batch) {
-        const ColliderPose* colliders = &drive.colliders[batch * bindings_.colliderCount];
+    template <class Body>
+    void forEachFreeNode(const Body& body) {
         forEachPatch([&](std::size_t index) {
             const Patch& patch = model_.patches[index];
             for (std::uint32_t node = patch.firstOwned; node < patch.firstOwned + patch.ownedCount; ++node) {
-                const NodeVelocity& velocity = now_.velocities[node];
-                if (velocity.inverseMass == 0) continue;
-                now_.positions[node].contacts =
-                    findContacts(colliders, bindings_.colliderCount, positionOf(node), velocity.value,
-                                 bindings_.sides[node], drive.constants, &contacts_[node * kMaxContacts], 1);
+                if (now_.velocities[node].inverseMass > 0) body(node);
             }
         });
+    }
+
+    void blowOnNodes(const StepConstants& constants) {
+        forEachFreeNode([&](std::uint32_t node) {
+            Vec3<float>& velocity = now_.velocities[node].value;
+            velocity = velocityInAir(node, bindings_.airNodes[node], bindings_.farEdges.data(),
+                                     now_.positions.data(), velocity, constants);
+        });
+    }
+
+    void findAllContacts(const Drive& drive, std::uint32_t batch) {
+        const ColliderPose* colliders = &drive.colliders[batch * bindings_.colliderCount];
+        forEachFreeNode([&](std::uint32_t node) {
+            Contact* const contacts = &contacts_[node * kMaxContacts];
+            const NodeSides& sides = bindings_.sides[node];
+            const std::uint32_t found =
+                findContacts(colliders, bindings_.colliderCount, positionOf(node),
+                             now_.velocities[node].value, sides, drive.constants, contacts, 1);
+            now_.positions[node].contacts = found;
+            if (isCrushed(contacts, found, 1, sides.clearance))
+                lowerShared(status_.crush, faultCode(batch, node));
+        });
+    }
+
+    /// Returns whether the batch stands.
+    bool resolveContact(CpuContactStore& store, const Drive& drive, std::uint32_t batch) {
+        resolveOnCpu({store.constants, store.arrays(), now_.positions.data(), otherPositions_.data(),
+                      otherVelocities_.data(), now_.laps.data(), contacts_.data(),
+                      contacts_.empty() ? 0 : kMaxContacts, 1, loads_.data(),
+                      drive.bodies.data() + batch * store.constants.movingBodies, &drive.times[batch],
+                      &status_.crush, drive.constants, batch, drive.lastResort},
+                     status_.contact);
+        if (status_.contact.halt == Halt::NeedsRoom) store.grow(status_.contact.needed);
+        return status_.contact.halt == Halt::None;
     }
 
     std::uint32_t stepPatches(const StepConstants& constants) {
@@ -129,12 +184,11 @@ private:
                           contacts_.data(),
                           otherPositions_.data(),
                           otherVelocities_.data(),
-                          now_.laps.data()};
+                          now_.laps.data(),
+                          loads_.data()};
         forEachPatch([&](std::size_t index) {
             faults_[index] = stepPatch_(batch, model_.patches[index], scratch_.local().arrays());
         });
-        std::swap(now_.positions, otherPositions_);
-        std::swap(now_.velocities, otherVelocities_);
         return std::ranges::min(faults_);
     }
 
@@ -155,7 +209,8 @@ private:
             const std::uint32_t node = data_.nodes[patch.firstNode + local];
             if (!patch.owns(node)) continue;
             samples_[node] = sampleNode(now_.positions[node].low, otherPositions_[node].low, now_.laps[node],
-                                        now_.velocities[node].value, strain[local], lag);
+                                        now_.velocities[node].value, strain[local],
+                                        std::exchange(loads_[node], 0.0F), lag);
             totals = combined(totals, totalsOf(samples_[node], model_.mass[node]));
         }
         return totals;
@@ -170,6 +225,9 @@ private:
     std::vector<NodePosition> otherPositions_;  // between batches, where the last one began
     std::vector<NodeVelocity> otherVelocities_;
     std::vector<Contact> contacts_;
+    std::vector<float> loads_;
+    std::optional<CpuContactStore> contact_;
+    DriveStatus status_;
     std::vector<FlexTile> flex_;
     std::vector<std::uint32_t> faults_;
     std::vector<Totals> totals_;

@@ -94,8 +94,9 @@ private:
             const PackedBending<Words> rest[2] = {loadRest(data.bending[tile], 0, lane, LoadLanes{}),
                                                   loadRest(data.bending[tile], 1, lane, LoadLanes{})};
             Vec3<Words> forces[kStencilSize];
-            const Reals span = quadBendingForces<Curved>(data, tile, lane, flex, patch_.dampingRatio, rest,
-                                                         stencil, forces, LoadLanes{}, StoreReals{});
+            const Reals span =
+                quadBendingForces<Curved>(data, tile, lane, flex, patch_.dampingRatio * constants_.pace, rest,
+                                          stencil, forces, LoadLanes{}, StoreReals{});
             for (int i = 0; i < 4; ++i) {
                 scatterAdd(forces[i], force, corners, i);
                 scatterAdd(forces[4 + i], force, wings, i);
@@ -149,10 +150,12 @@ private:
             const std::uint32_t index = global(node->local);
             const Vec3<Word> probe = rowOf(at.probe, node->local);
             node->velocity = rowOf(at.velocity, node->local);
+            float load = 0;
             node->probe =
                 probe + moveAmongContacts(batch_.positions[index], batch_.contacts + index * kMaxContacts, 1,
                                           probe, {gain(row), gain(row + 1), gain(row + 2)}, step, constants_,
-                                          node->velocity);
+                                          node->velocity, load);
+            if (patch_.owns(index)) batch_.loads[index] += load * constants_.pace;
         }
     }
 

@@ -35,6 +35,7 @@ struct Batch {
     NodePosition* nextPositions;
     NodeVelocity* nextVelocities;
     NodeLaps* laps;
+    float* loads;  ///< see NodeSample
 };
 
 constexpr std::uint32_t kNoFault = 0xFFFFFFFF;

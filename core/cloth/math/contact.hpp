@@ -1,8 +1,8 @@
 #pragma once
 
-// Contact with colliders. Before a batch each node gets the tangent planes of the colliders within its reach;
-// every step of the batch then projects its velocity onto Coulomb's cone, which sticks exactly and does not
-// bounce.
+// Contact with planes and spheres. Before a batch each node gets the tangent planes of the colliders within
+// its reach; every step of the batch then projects its velocity onto Coulomb's cone, which sticks exactly and
+// does not bounce.
 
 #include "core/cloth/math/node.hpp"
 
@@ -76,6 +76,20 @@ WEFT_MATH std::uint32_t findContacts(const ColliderPose* colliders, std::uint32_
     return count | touching;
 }
 
+/// Whether two of a node's contacts are closing on it and have left it no room at all.
+WEFT_MATH bool isCrushed(const Contact* contacts, std::uint32_t count, std::uint64_t stride,
+                         float clearance) {
+    for (std::uint32_t later = 1; later < (count & kContactCountMask); ++later) {
+        for (std::uint32_t earlier = 0; earlier < later; ++earlier) {
+            const Contact& a = contacts[earlier * stride];
+            const Contact& b = contacts[later * stride];
+            const float closing = dot(a.surfaceVelocity, a.normal) + dot(b.surfaceVelocity, b.normal);
+            if (a.gap + b.gap < -2 * clearance && dot(a.normal, b.normal) < -0.9F && closing > 0) return true;
+        }
+    }
+    return false;
+}
+
 /// In step `step` of a batch in which the node has gone `travelled` so far.
 WEFT_MATH float gapAt(const Contact& contact, const Vec3<float>& travelled, int step) {
     return contact.gap + dot(travelled - contact.surfaceVelocity * static_cast<float>(step), contact.normal);
@@ -86,10 +100,10 @@ WEFT_MATH float excessSpeed(const Contact& contact, float gap, const Vec3<float>
     return -larger(gap, 0.0F) - dot(velocity - contact.surfaceVelocity, contact.normal);
 }
 
-/// Corrects `velocity` for one contact, and returns whether it had to. Overlap is undone through `shift`,
-/// which moves the node without giving it speed.
-WEFT_MATH bool respectContact(const Contact& contact, float gap, const StepConstants& constants,
-                              Vec3<float>& velocity, Vec3<float>& shift) {
+/// Corrects `velocity` for one contact, and returns by how much along the normal. Overlap is undone through
+/// `shift`, which moves the node without giving it speed.
+WEFT_MATH float respectContact(const Contact& contact, float gap, const StepConstants& constants,
+                               Vec3<float>& velocity, Vec3<float>& shift) {
     const float impulse = excessSpeed(contact, gap, velocity);
     if (impulse > 0) {
         const Vec3<float> relative = velocity - contact.surfaceVelocity;
@@ -103,7 +117,7 @@ WEFT_MATH bool respectContact(const Contact& contact, float gap, const StepConst
         const float wanted = smaller(0.2F * overlap, constants.pushOut);
         shift = shift + contact.normal * larger(0.0F, wanted - dot(shift, contact.normal));
     }
-    return impulse > 0;
+    return larger(impulse, 0.0F);
 }
 
 /// In a wedge, a later contact pushes the node back into an earlier one. This mends that along the later
@@ -117,19 +131,24 @@ WEFT_MATH void respectWedge(const Contact& earlier, float gap, const Vec3<float>
 }
 
 /// Takes a node's `velocity` through a step that would add `gain` to it, were it not for the contacts that
-/// its position at the `start` of the batch announces. Returns the move of its probe.
+/// its position at the `start` of the batch announces. Returns the move of its probe, and the
+/// speed that they took in `load`.
 WEFT_MATH Vec3<Word> moveAmongContacts(const NodePosition& start, const Contact* contacts,
                                        std::uint64_t stride, const Vec3<Word>& probe, const Vec3<float>& gain,
-                                       int step, const StepConstants& constants, Vec3<float>& velocity) {
+                                       int step, const StepConstants& constants, Vec3<float>& velocity,
+                                       float& load) {
     const Vec3<Word> lead = probeLead(velocity, constants.lookAhead);
     const Vec3<float> travelled = toReals(probe - lead - start.low);
     velocity = velocity + gain;
     Vec3<float> shift{};
     std::uint32_t lastActive = 0;
+    load = 0;
     for (std::uint32_t c = 0; c < (start.contacts & kContactCountMask); ++c) {
         const Contact contact = contacts[c * stride];
-        if (respectContact(contact, gapAt(contact, travelled, step), constants, velocity, shift))
-            lastActive = c;
+        const float taken =
+            respectContact(contact, gapAt(contact, travelled, step), constants, velocity, shift);
+        if (taken > 0) lastActive = c;
+        load += taken;
     }
     for (std::uint32_t c = 0; c < lastActive; ++c) {
         const Contact earlier = contacts[c * stride];
@@ -137,6 +156,26 @@ WEFT_MATH Vec3<Word> moveAmongContacts(const NodePosition& start, const Contact*
                      velocity);
     }
     return roundToWords(velocity + shift) + probeLead(velocity, constants.lookAhead) - lead;
+}
+
+/// Takes from a further `shift` of a node, which has `travelled` through a whole batch, what its contacts
+/// forbid, with the friction that this earns. Returns the length taken along their normals.
+WEFT_MATH float keepOffColliders(const NodePosition& start, const Contact* contacts, std::uint64_t stride,
+                                 const Vec3<float>& travelled, int steps, Vec3<float>& shift) {
+    const std::uint32_t count = start.contacts & kContactCountMask;
+    float load = 0;
+    // In a wedge each contact pushes the node back into another.
+    for (std::uint32_t turn = 0; turn < (count > 1 ? 3 * count : count); ++turn) {
+        const Contact contact = contacts[turn % count * stride];
+        const float depth = -larger(gapAt(contact, travelled, steps), 0.0F) - dot(shift, contact.normal);
+        if (depth <= 0) continue;
+        const Vec3<float> relative = travelled + shift - contact.surfaceVelocity * static_cast<float>(steps);
+        const Vec3<float> slip = relative - contact.normal * dot(relative, contact.normal);
+        const float stopped = smaller(1.0F, contact.friction * depth * inverseRoot(dot(slip, slip) + 1e-20F));
+        shift = shift + contact.normal * depth - slip * stopped;
+        load += depth;
+    }
+    return load;
 }
 
 }  // namespace weft::cloth

@@ -26,6 +26,9 @@ struct NodeSample {
     Vec3<double> position;  ///< quanta
     float strain;           ///< the largest principal strain of its triangles, or 0 if none is stretched
     float speed;            ///< quanta a step
+    /// The speed that contacts have taken from it along their normals since the last sample, in quanta for
+    /// each step of the StepPlan.
+    float load;
 };
 
 struct QuadMeasure {
@@ -69,13 +72,14 @@ WEFT_MATH QuadMeasure measureQuad(const PatchData& data, const Patch& patch, std
 
 /// The node `lag` of a batch before the present, on the straight line from where the last batch found it.
 WEFT_MATH NodeSample sampleNode(const Vec3<Word>& now, const Vec3<Word>& before, const NodeLaps& laps,
-                                const Vec3<float>& velocity, float strain, float lag) {
+                                const Vec3<float>& velocity, float strain, float load, float lag) {
     const Vec3<std::int64_t> whole = widen(now, laps);
     const Vec3<float> back = toReals(before - now) * lag;
     return {{static_cast<double>(whole.x) + back.x, static_cast<double>(whole.y) + back.y,
              static_cast<double>(whole.z) + back.z},
             strain,
-            sqrtf(dot(velocity, velocity))};
+            sqrtf(dot(velocity, velocity)),
+            load};
 }
 
 WEFT_MATH Totals totalsOf(const NodeSample& sample, float mass) {

@@ -34,12 +34,11 @@ struct StepConstants {
     float slop;     ///< overlap with a collider that is left alone, so that rounding cannot make a node hop
     float pushOut;  ///< the most by which a deeper overlap is undone in a step
     int steps;      ///< in a batch
+    float pace;     ///< how many of these steps make one of the StepPlan: contact may ask for shorter ones
+    Vec3<float> wind;
+    float airDensity;  ///< see AirNode
 
-    bool operator==(const StepConstants& other) const {
-        return gravity.x == other.gravity.x && gravity.y == other.gravity.y && gravity.z == other.gravity.z &&
-               drag == other.drag && lookAhead == other.lookAhead && slop == other.slop &&
-               pushOut == other.pushOut && steps == other.steps;
-    }
+    bool operator==(const StepConstants&) const = default;
 };
 
 /// One component of the velocity gained in a step. `push` and `drag` are zero for a pinned node.
@@ -47,6 +46,10 @@ template <class Real, class Words>
 WEFT_MATH Real velocityGain(const Real& velocity, const Words& force, const Real& inverseMass,
                             const Real& push, const Real& drag, float dragRelief) {
     return mulAdd(toReal(force), inverseMass, mulTake(velocity, drag, push)) * Real(dragRelief);
+}
+
+WEFT_MATH NodeVelocity withStepsScaled(const NodeVelocity& velocity, float factor) {
+    return {velocity.value * factor, velocity.inverseMass * factor * factor};
 }
 
 /// Within a batch a node keeps no position, only its probe: the place, a little ahead, where forces are

@@ -150,11 +150,7 @@ WEFT_MATH auto quadBendingForces(const PatchData& data, std::uint32_t tile, std:
     Vec3<Real> offsets[kStencilSize];
     for (int i = 0; i < kStencilSize; ++i) offsets[i] = toReals(stencil[i] - stencil[0]);
     BendingForces<Real> halves[2];
-#if defined(__CUDA_ARCH__)
-#pragma unroll
-#elif defined(__GNUC__) && !defined(__CUDACC__)
-#pragma GCC unroll 2
-#endif
+    WEFT_UNROLL
     for (int half = 0; half < 2; ++half) {
         CurveRest<Real> curve{};
         if constexpr (Curved) curve = loadRest(data.curves[tile], half, lane, load);

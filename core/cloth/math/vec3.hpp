@@ -14,11 +14,22 @@
 #define WEFT_MATH inline __attribute__((always_inline))
 #endif
 
+/// Before a short loop whose arrays must stay in registers.
+#if defined(__CUDA_ARCH__)
+#define WEFT_UNROLL _Pragma("unroll")
+#elif defined(__GNUC__) && !defined(__CUDACC__)
+#define WEFT_UNROLL _Pragma("GCC unroll 16")
+#else
+#define WEFT_UNROLL
+#endif
+
 namespace weft::cloth {
 
 template <class T>
 struct Vec3 {
     T x, y, z;
+
+    bool operator==(const Vec3&) const = default;
 };
 
 template <class T>

@@ -32,6 +32,12 @@ Frequencies frequenciesOf(const Geometry& geometry, const Setup& setup, const El
     return most;
 }
 
+/// s. Colliders and keys are sampled once a batch. Triangles also push each other only that often, and so
+/// would be too soft for the load on a fold.
+double longestBatch(const Setup& setup) {
+    return setup.trianglesCanMeet() ? 1.0 / 2400 : 1.0 / 1200;
+}
+
 void requireAffordable(const StepPlan& plan) {
     const double steps = static_cast<double>(plan.batchesPerTick) * plan.steps;
     if (steps <= kMostStepsPerTick) return;
@@ -237,7 +243,7 @@ Model buildModel(const Geometry& geometry, const Setup& setup, const std::vector
     std::optional<std::vector<PatchContents>> contents;
     for (int mostSteps = kMaxBatchSteps; !contents; mostSteps = model.plan.steps / 2) {
         if (mostSteps == 0) refuseHub(geometry, setup, limits);
-        model.plan = planSteps(frequencies, mostSteps, std::pow(0.7, setbacks));
+        model.plan = planSteps(frequencies, mostSteps, std::pow(0.7, setbacks), longestBatch(setup));
         requireAffordable(model.plan);
         contents = cutIntoPatches(geometry, model.plan.steps, limits);
     }

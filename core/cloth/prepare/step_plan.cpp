@@ -7,7 +7,6 @@
 namespace weft::cloth {
 namespace {
 
-constexpr double kLongestBatch = 1.0 / 1200;  // s: contacts and keys are sampled once a batch
 constexpr double kMargin = 0.985;  // the bounds are themselves a few percent high on a regular mesh
 
 /// Follows a mode through one batch, from unit displacement and from unit velocity. `fast` and `slow` are
@@ -56,14 +55,14 @@ bool isStable(const Frequencies& frequencies, double stepTime, int steps, double
     return modeDecays(frequencies.membrane * stepTime * stepTime, 0, steps, lookAhead);
 }
 
-StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution) {
+StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution, double longestBatch) {
     StepPlan best;
     double leastCost = std::numeric_limits<double>::infinity();
     for (int steps = 1; steps <= mostSteps; ++steps) {
         for (const double lookAhead : {0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4}) {
             const double longest = kMargin * caution * longestStableStep(frequencies, steps, lookAhead);
             const double batches =
-                std::ceil(StepPlan::kTick / std::min(kLongestBatch, longest * steps) - 1e-9);
+                std::ceil(StepPlan::kTick / std::min(longestBatch, longest * steps) - 1e-9);
             const double cost = batches * costOfBatch(steps);
             if (cost < leastCost) {
                 leastCost = cost;

@@ -30,7 +30,8 @@ struct StepPlan {
 /// included.
 bool isStable(const Frequencies& frequencies, double stepTime, int steps, double lookAhead);
 
-/// The stable plan that is expected to run fastest, with its step shortened by the factor `caution`.
-StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution);
+/// The stable plan that is expected to run fastest, with its step shortened by the factor `caution`, and
+/// no batch longer than `longestBatch` (s).
+StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution, double longestBatch);
 
 }  // namespace weft::cloth
