@@ -56,10 +56,9 @@ Json run(const Json& parameters, const Device& device, RunContext& context) {
     Simulation simulation(setup, accelerated != nullptr ? *accelerated : cpu,
                           [&](const Diagnostic& diagnostic) { context.log(diagnostic); });
     const double setupSeconds = secondsSince(start);
-    const std::vector<ColliderMesh> colliders = prepareColliderMeshes(setup, [](const Diagnostic&) {});
 
     const std::uint64_t frames = countFrames(setup, context);
-    Outputs outputs(simulation, colliders, setup, frames + 1, context);
+    Outputs outputs(simulation, setup, frames + 1, context);
     outputs.observe();
     outputs.report(0, 0);
 

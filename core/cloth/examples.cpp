@@ -44,7 +44,8 @@ Example twist() {
                              {"box": [[0.4999, -1, 0], [1, 1, 1]],
                               "keys": [{"time": 4, "translate": [-0.15, 0, 0], "rotate": [720, 0, 0]},
                                        {"time": 5, "translate": [-0.15, 0, 0], "rotate": [720, 0, 0]},
-                                       {"time": 9}]}]}]})"));
+                                       {"time": 9}]}]}],
+        "colliders": [{"plane": {}}]})"));
 }
 
 Example pile() {

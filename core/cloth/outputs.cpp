@@ -37,14 +37,13 @@ BodyPose poseAt(const ColliderMesh& collider, double time) {
 
 }  // namespace
 
-Outputs::Outputs(Simulation& simulation, const std::vector<ColliderMesh>& colliders, const Setup& setup,
-                 std::uint64_t frameCount, RunContext& context)
-    : simulation_(simulation), colliders_(colliders), context_(context), scene_(simulation.scene()) {
+Outputs::Outputs(Simulation& simulation, const Setup& setup, std::uint64_t frameCount, RunContext& context)
+    : simulation_(simulation), context_(context), scene_(simulation.scene()) {
     scene_.fields = {
         {"strain", "%"}, {"speed", "m/s"}, {.name = "pressure", .unit = "Pa", .logarithmic = true}};
     scene_.frameRate = setup.frameRate;
     scene_.frameCount = frameCount;
-    for (const ColliderMesh& collider : colliders)
+    for (const ColliderMesh& collider : simulation.colliderMeshes())
         scene_.bodies.push_back({collider.frames.front(), collider.triangles});
     if (setup.countCrossings) {
         countCrossings(true);
@@ -82,9 +81,9 @@ void Outputs::report(std::uint64_t index, double time) {
 void Outputs::completeFrame(std::uint64_t index, double time) {
     if (!context_.wantsFrames()) simulation_.observe(&frame_);  // for the count alone, so off the clock
     frame_.index = index;
-    frame_.fields.resize(scene_.fields.size(), std::vector<float>(scene_.vertexCount));  // TEMPORARY
     frame_.bodies.clear();
-    for (const ColliderMesh& collider : colliders_) frame_.bodies.push_back(poseAt(collider, time));
+    for (const ColliderMesh& collider : simulation_.colliderMeshes())
+        frame_.bodies.push_back(poseAt(collider, time));
 }
 
 std::optional<std::size_t> Outputs::mostCrossings() const {

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "core/cloth/prepare/collider_mesh.hpp"
 #include "core/cloth/simulation.hpp"
 #include "core/experiment/crossing_counter.hpp"
 #include "core/experiment/run.hpp"
@@ -13,8 +12,7 @@ namespace weft::cloth {
 class Outputs {
 public:
     /// Declares the series and the scene. All that is passed by reference must outlive the outputs.
-    Outputs(Simulation& simulation, const std::vector<ColliderMesh>& colliders, const Setup& setup,
-            std::uint64_t frameCount, RunContext& context);
+    Outputs(Simulation& simulation, const Setup& setup, std::uint64_t frameCount, RunContext& context);
     Outputs(const Outputs&) = delete;
     Outputs& operator=(const Outputs&) = delete;
 
@@ -34,7 +32,6 @@ private:
     void completeFrame(std::uint64_t index, double time);
 
     Simulation& simulation_;
-    const std::vector<ColliderMesh>& colliders_;
     RunContext& context_;
     Scene scene_;
     Frame frame_;

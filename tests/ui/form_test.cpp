@@ -116,6 +116,17 @@ private slots:
         EVENTUALLY(shown().shapes.empty() && shown().positions.size() == 128);
     }
 
+    void airComesBlowsAndGoesWithoutARestart() {
+        launchAndPlay();
+        const auto run = runner().recording();
+        click("air:add");
+        type("air.wind", "10", 1);
+        EVENTUALLY(shown().positions[4][1] > 0.5);
+        click("air:remove");
+        EVENTUALLY(shown().positions[4][1] < 0.1);
+        QCOMPARE(runner().recording(), run);
+    }
+
     void crossingsJoinThePlotsWithoutARestart() {
         launchAndPlay();
         const auto run = runner().recording();
