@@ -35,10 +35,10 @@ Example flag() {
 }
 
 Example twist() {
-    return refinable("twist", "A strip of jersey is wrung by two turns, and let out again", 3,
+    return refinable("twist", "A strip of jersey is wrung by two turns, and let out again", 4,
                      Json::parse(R"({
         "duration": 10, "drag": 2,
-        "cloths": [{"sheet": {"size": [1, 0.35], "vertices": [60, 22]}, "rotate": [90, 0, 0], "translate": [0, 0, 0.4],
+        "cloths": [{"sheet": {"size": [1, 0.3], "vertices": [48, 15]}, "rotate": [90, 0, 0], "translate": [0, 0, 0.4],
                     "fabric": {"density": 0.2, "stretch": 100, "bending": 1e-5},
                     "pins": [{"box": [[-1, -1, 0], [-0.4999, 1, 1]]},
                              {"box": [[0.4999, -1, 0], [1, 1, 1]],
@@ -49,10 +49,10 @@ Example twist() {
 }
 
 Example pile() {
-    return refinable("pile", "A long sheet lands on its edge and piles up in folds", 5, Json::parse(R"({
-        "duration": 6, "drag": 2,
-        "cloths": [{"sheet": {"size": [0.6, 1.2], "vertices": [26, 52]}, "rotate": [87, 0, 0], "translate": [0, 0, 0.62],
-                    "fabric": "cotton"}],
+    return refinable("pile", "A long sheet lands on its edge and piles up in folds", 6, Json::parse(R"({
+        "duration": 4, "drag": 8,
+        "cloths": [{"sheet": {"size": [0.5, 1.2], "vertices": [18, 44]}, "rotate": [88, 0, 0], "translate": [0, 0, 0.62],
+                    "fabric": {"density": 0.2, "stretch": 500, "bending": 3e-5}}],
         "colliders": [{"plane": {}, "friction": 0.6}]})"));
 }
 
@@ -69,42 +69,42 @@ Example tablecloth() {
 
 /// A flat panel that leans against the waist, turned about the mannequin's axis.
 Json skirtPanel(int degrees) {
-    constexpr double kOutwards = 0.32;  // m from the axis to its middle
+    constexpr double kOutwards = 0.326;  // m from the axis to its middle
     const double angle = degrees * std::numbers::pi / 180;
     const auto toMillimetre = [](double metres) {
         return static_cast<double>(std::lround(1000 * metres)) / 1000;
     };
-    Json panel = Json::parse(R"({"sheet": {"size": [0.4, 0.55], "vertices": [10, 22], "taper": 0.3},
+    Json panel = Json::parse(R"({"sheet": {"size": [0.4, 0.55], "vertices": [7, 16], "taper": 0.3},
                                  "fabric": {"density": 0.15, "stretch": 500, "bending": 5e-6}})");
-    panel["rotate"] = {50, 0, degrees};
+    panel["rotate"] = {40, 0, degrees};
     panel["translate"] = {toMillimetre(kOutwards * std::sin(angle)),
-                          toMillimetre(-kOutwards * std::cos(angle)), 0.84};
+                          toMillimetre(-kOutwards * std::cos(angle)), 0.873};
     return panel;
 }
 
 Example skirt() {
     constexpr int kPanels = 6;
     Json parameters = Json::parse(R"({
-        "duration": 10, "drag": 0.5, "air": {}, "cloths": [], "seams": [],
+        "duration": 7, "drag": 0.5, "air": {}, "cloths": [], "seams": [],
         "colliders": [
             {"plane": {}},
             {"lathe": {"smooth": true, "depth": 0.78, "profile": [
                 {"radius": 0.165, "height": 0.7}, {"radius": 0.185, "height": 0.83}, {"radius": 0.165, "height": 0.94},
-                {"radius": 0.12, "height": 1.05}, {"radius": 0.14, "height": 1.16}, {"radius": 0.165, "height": 1.28},
+                {"radius": 0.105, "height": 1.05}, {"radius": 0.135, "height": 1.16}, {"radius": 0.165, "height": 1.28},
                 {"radius": 0.15, "height": 1.38}, {"radius": 0.06, "height": 1.44}, {"radius": 0.05, "height": 1.51}]},
              "friction": 0.8,
-             "keys": [{"time": 1.5}, {"time": 2, "rotate": [0, 0, 45]}, {"time": 2.5, "rotate": [0, 0, 150]},
-                      {"time": 6.5, "rotate": [0, 0, 1290]}, {"time": 7, "rotate": [0, 0, 1395]},
-                      {"time": 7.5, "rotate": [0, 0, 1440]}]},
+             "keys": [{"time": 1.2}, {"time": 1.7, "rotate": [0, 0, 45]}, {"time": 2.2, "rotate": [0, 0, 150]},
+                      {"time": 4.2, "rotate": [0, 0, 750]}, {"time": 4.7, "rotate": [0, 0, 855]},
+                      {"time": 5.2, "rotate": [0, 0, 900]}]},
             {"lathe": {"profile": [{"radius": 0.17, "height": 0}, {"radius": 0.17, "height": 0.02},
                                    {"radius": 0.018, "height": 0.05}, {"radius": 0.018, "height": 0.7}]}}]})");
     for (int panel = 0; panel < kPanels; ++panel) {
         parameters["cloths"].push_back(skirtPanel(panel * 360 / kPanels));
         parameters["seams"].push_back({{"from", {{"cloth", panel}, {"side", "right"}}},
                                        {"to", {{"cloth", (panel + 1) % kPanels}, {"side", "left"}}},
-                                       {"time", 0.4}});
+                                       {"time", 0.8}});
     }
-    return refinable("skirt", "Six flat panels are sewn into a skirt on a mannequin, which then turns", 3.2,
+    return refinable("skirt", "Six flat panels are sewn into a skirt on a mannequin, which then turns", 4,
                      std::move(parameters));
 }
 

@@ -97,7 +97,7 @@ void Legend::paintScale(QPainter& painter, QRect area) const {
     painter.fillRect(area.x(), area.y(), area.width(), kBarHeight, gradient);
     const QRect labels = area.adjusted(0, kBarHeight + 2, 0, 0);
     const auto text = [](double value) {
-        return QString::number(value, 'g', 3).replace("e+0", "e").replace("e-0", "e-");
+        return QString::number(value, 'g', 4).replace("e+0", "e").replace("e-0", "e-");
     };
     painter.drawText(labels, Qt::AlignLeft, text(lowest));
     painter.drawText(labels, Qt::AlignRight, "≥ " + text(highest));
