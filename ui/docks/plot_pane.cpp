@@ -12,6 +12,7 @@ namespace weft::ui {
 namespace {
 
 constexpr const char* kCursorLayer = "overlay";
+constexpr int kWidthOfAxes = 5;  // in legend entries
 
 void styleAxis(QCPAxis& axis, const QFont& font) {
     axis.setBasePen(QPen(theme::kLine));
@@ -114,6 +115,8 @@ void PlotPane::rebuild() {
         graph->setPen(
             QPen(theme::classColour(widget.graphCount() - 1), 1));  // a wider pen is 100 times slower
         curves_.push_back({graph, plot});
+        // More curves need more room for their legend.
+        qobject_cast<QBoxLayout*>(layout())->setStretchFactor(&widget, kWidthOfAxes + widget.graphCount());
     }
 }
 
