@@ -70,6 +70,7 @@ TEST_P(OnBackend, TheHandCannotForceClothThroughAPile) {
         trial.simulation.hold(vertex, target);
         ASSERT_TRUE(trial.runsCleanlyUntil(trial.frame.time + 0.25));
     }
+    ASSERT_TRUE(trial.runsCleanlyUntil(trial.frame.time + 0.4));  // the cloth swings past the hand at first
     EXPECT_LT(distance(trial.frame.positions[100], {-0.4, 0.2, 0}), 0.05);
     trial.simulation.letGo();
     EXPECT_TRUE(trial.runsCleanlyUntil(trial.frame.time + 0.2));

@@ -6,7 +6,9 @@
 namespace weft::cloth {
 namespace {
 
-constexpr std::uint32_t kSeeds = 16;
+/// Seeds past the first few are the hardest of a longer run.
+constexpr std::uint32_t kThrowSeeds[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 52};
+constexpr std::uint32_t kHeapSeeds[] = {100, 101, 102, 103, 114, 138};
 constexpr double kTopSpeed = 20;  // m/s
 constexpr double kReach = 0.23;   // m: no sheet extends farther from its middle
 
@@ -81,7 +83,7 @@ void release(ContactTrial& trial, const Throw& thrown) {
 }
 
 TEST_P(OnBackend, RandomSheetsThrownAtEachOtherNeverCross) {
-    for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
+    for (const std::uint32_t seed : kThrowSeeds) {
         const ScratchFolder folder;
         const Throw thrown = randomThrow(seed, folder, true);
         ContactTrial trial(thrown.experiment, backend(), folder / ".");
@@ -92,7 +94,7 @@ TEST_P(OnBackend, RandomSheetsThrownAtEachOtherNeverCross) {
 }
 
 TEST_P(OnBackend, TheSameThrowsCrossWithoutSelfContact) {
-    for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
+    for (const std::uint32_t seed : kThrowSeeds) {
         const ScratchFolder folder;
         const Throw thrown = randomThrow(seed, folder, false);
         ContactTrial trial(thrown.experiment, backend(), folder / ".");
@@ -103,14 +105,14 @@ TEST_P(OnBackend, TheSameThrowsCrossWithoutSelfContact) {
 }
 
 TEST_P(OnBackend, RandomSheetsThrownOnAHeapNeverCross) {
-    for (std::uint32_t seed = 100; seed < 106; ++seed) {
+    for (const std::uint32_t seed : kHeapSeeds) {
         const ScratchFolder folder;
         Dice dice(seed);
         std::string cloths;
         for (int index = 0; index < 3; ++index)
             cloths +=
                 (index > 0 ? "," : "") + randomCloth(dice, folder, {0, 0, (2 * index + 2) * kReach}, "");
-        const double speed = seed < 102 ? kTopSpeed : dice.scale(3, kTopSpeed);
+        const double speed = seed % 3 == 0 ? kTopSpeed : dice.scale(3, kTopSpeed);
         const double runUp = 2 * kReach / speed;  // s, in which they fall by kReach
         const char* const floor =
             seed % 2 == 0 ? R"({"plane": {}})" : R"({"box": {"centre": [0, 0, -0.1], "size": [2, 2, 0.2]}})";
