@@ -189,5 +189,11 @@ TEST_P(OnBackend, MeshCollidersStopClothWithoutSelfContactToo) {
     EXPECT_NEAR(trial.centreOf(0)[2], kThickness / 2, 0.05 * kThickness);
 }
 
+TEST_P(OnBackend, ClothLaidExactlyOnABoxStaysOnIt) {
+    ContactTrial trial(sheetOver(R"({"box": {"centre": [0, 0, -0.5], "size": [1, 1, 1]}})", 0), backend());
+    trial.at(0.3);
+    EXPECT_NEAR(trial.centreOf(0)[2], kThickness / 2, kThickness);
+}
+
 }  // namespace
 }  // namespace weft::cloth

@@ -86,5 +86,18 @@ TEST_P(OnBackend, AWrungStripDoesNotCross) {
     EXPECT_GT(trial.pressureOn(0), kDensity * kGravity);
 }
 
+TEST_P(OnBackend, HeavyClothLandsOnLightClothWithoutCrushingIt) {
+    for (const double density : {0.4, 5.0}) {
+        ContactTrial trial(filled(R"({"colliders": [{"box": {"centre": [0, 0, -0.25]}}],
+            "cloths": [{"sheet": {"size": [0.2, 0.2], "vertices": [8, 8]}, "translate": [0, 0, 0.001],
+                        "fabric": {"stretch": 300, "density": 0.02}},
+                       {"sheet": {"size": [0.2, 0.2], "vertices": [7, 7]}, "translate": [0, 0, 0.05],
+                        "rotate": [0, 0, 20], "fabric": {"stretch": 300, "density": $}}]})",
+                                  {density}),
+                           backend());
+        EXPECT_TRUE(trial.runsCleanlyUntil(0.25));
+    }
+}
+
 }  // namespace
 }  // namespace weft::cloth
