@@ -137,22 +137,27 @@ TEST_P(OnBackend, ACollisionKeepsMomentumAndGainsNoEnergy) {
     EXPECT_LT(after.kinetic + after.stretch + after.bending, 0.6 * before.kinetic);
 }
 
-TEST_P(OnBackend, AFrictionlessHeapNeverGainsEnergy) {
-    ContactTrial trial(
-        R"({"colliders": [{"box": {"centre": [0, 0, -0.1], "size": [3, 3, 0.2]}, "friction": 0}],
-        "cloths": [{"sheet": {"size": [0.2, 0.6], "vertices": [8, 22]}, "rotate": [86, 5, 0], "translate": [0, 0, 0.33],
-                    "fabric": {"stretch": 300, "friction": 0}}]})",
-        backend());
-    const double available = kWeight * 0.2 * 0.6 * 0.33;  // J
-    double least = 0;
-    for (int frame = 1; frame <= 60; ++frame) {
-        ASSERT_TRUE(trial.runsCleanlyUntil(frame / 60.0));
-        const Measures& now = trial.measures;
-        const double energy = now.kinetic + now.gravity + now.stretch + now.bending;
-        ASSERT_LT(energy, least + 0.01 * available) << "frame " << frame;
-        least = std::min(least, energy);
+TEST_P(OnBackend, AHeapNeverGainsEnergyWhateverItsFriction) {
+    for (const double friction : {0.0, 0.5, 3.0, 10.0}) {
+        ContactTrial trial(
+            filled(R"({"colliders": [{"box": {"centre": [0, 0, -0.1], "size": [3, 3, 0.2]}, "friction": $}],
+            "cloths": [{"sheet": {"size": [0.2, 0.6], "vertices": [8, 22]}, "rotate": [86, 5, 0], "translate": [0, 0, 0.33],
+                        "fabric": {"stretch": 300, "friction": $}}]})",
+                   {friction, friction}),
+            backend());
+        const double available = kWeight * 0.2 * 0.6 * 0.33;  // J
+        double least = 0;
+        double gained = 0;
+        for (int frame = 1; frame <= 60; ++frame) {
+            ASSERT_TRUE(trial.runsCleanlyUntil(frame / 60.0));
+            const Measures& now = trial.measures;
+            const double energy = now.kinetic + now.gravity + now.stretch + now.bending;
+            gained = std::max(gained, energy - least);
+            least = std::min(least, energy);
+        }
+        EXPECT_LT(gained, 0.01 * available);
+        EXPECT_LT(least, -0.5 * available);
     }
-    EXPECT_LT(least, -0.5 * available);
 }
 
 TEST_P(OnBackend, PressureUnderOneLayerIsItsWeight) {
