@@ -14,6 +14,7 @@ add_library(weft_cloth STATIC
   contact/bodies.cpp
   contact/cells.cpp
   contact/contact_scene.cpp
+  contact/start.cpp
   contact/tangles.cpp
   cpu/cpu_backend.cpp
   cpu/cpu_contact.cpp

@@ -102,9 +102,9 @@ Example skirt() {
         parameters["cloths"].push_back(skirtPanel(panel * 360 / kPanels));
         parameters["seams"].push_back({{"from", {{"cloth", panel}, {"side", "right"}}},
                                        {"to", {{"cloth", (panel + 1) % kPanels}, {"side", "left"}}},
-                                       {"time", 0.8}});
+                                       {"time", 0.15}});
     }
-    return refinable("skirt", "Six flat panels are sewn into a skirt on a mannequin, which then turns", 4,
+    return refinable("skirt", "Six flat panels are sewn into a skirt on a mannequin, which then turns", 2,
                      std::move(parameters));
 }
 

@@ -221,7 +221,8 @@ Parameter seams() {
                  boundaryRun("to", "The run that it is sewn to, on the same cloth or another", "right"),
                  choice("direction", kSeamDirections,
                         "Whether the runs' first ends meet (same) or not (opposite); auto avoids a twist"),
-                 number("time", "s", 1, {0, 1e6, true}, "When it is closed")});
+                 number("time", "s", 0.2, {0, 1e6, true},
+                        "When it is closed; best before the panels have fallen into folds")});
 }
 
 Parameter capsule() {

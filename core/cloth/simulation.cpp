@@ -8,6 +8,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/cloth/contact/start.hpp"
 #include "core/cloth/prepare/air_nodes.hpp"
 #include "core/cloth/prepare/build_model.hpp"
 #include "core/cloth/space.hpp"
@@ -43,7 +44,7 @@ Log Simulation::logOnce() {
     };
 }
 
-void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
+void Simulation::rebuild(Setup setup, Snapshot snapshot, double time) {
     Pins pins = resolvePins(geometry_, setup, logOnce());
     auto model = std::make_unique<Model>(
         buildModel(geometry_, setup, pins.pinned, backend_.patchLimits(), setbacks_, logOnce()));
@@ -61,7 +62,7 @@ void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
     Bindings bindings = surroundings_->bind(geometry_, sides_, snapshot.positions, time);
     if (setup_.air.density > 0) bindAir(geometry_, *model_, bindings);
     if (contact_) {
-        startContact(snapshot, time);
+        tangled_ = startContact(*contact_, geometry_, setup_, pins_, time, snapshot, log_);
         bindings.contact = &contact_->model();
     }
     solver_ = backend_.makeSolver(*model_, std::move(bindings),
@@ -81,23 +82,6 @@ void Simulation::rebuild(Setup setup, const Snapshot& snapshot, double time) {
     logOnce()({Level::Info, "cloth",
                fmt::format("Steps of {:.3g} \u00B5s in batches of {}; patches: {}", 1e6 * plan().stepTime(),
                            plan().steps, model_->patches.size())});
-}
-
-void Simulation::startContact(const Snapshot& snapshot, double time) {
-    const bool isStart = snapshot.velocities.empty();
-    const bool isLoneSheet = setup_.cloths.size() == 1 && setup_.cloths[0].sheet && meshes_.empty();
-    if (isStart && isLoneSheet) return;
-    const std::optional<Tangle> tangle = contact_->review(snapshot.positions, time, {});
-    tangled_ = tangle.has_value();
-    if (!isStart || !tangle) return;
-    const std::string& cloth = contact_->ownerOf(tangle->nodes[0]);
-    const std::string& other = contact_->ownerOf(tangle->nodes[1]);
-    log_({Level::Warning, "cloth",
-          fmt::format(
-              "{} starts crossed with {}, or touching it, for one at [{:.4g}]; they can pass through each "
-              "other there until they have parted",
-              cloth, other == cloth ? "itself" : other, fmt::join(tangle->place, ", ")),
-          "Move the cloth clear with its translate, or mend the mesh there."});
 }
 
 Snapshot Simulation::snapshot() {
@@ -179,7 +163,8 @@ bool Simulation::advanceTo(double time, const std::function<bool()>& stop) {
         }
         if (result.crush) reportCrush(*result.crush);
         effort_ = {effort_.batches + result.batches, effort_.contactRounds + result.contactRounds,
-                   effort_.contactSearches + result.contactSearches};
+                   effort_.contactSearches + result.contactSearches,
+                   effort_.listGrowths + (result.listsGrew ? 1 : 0)};
         tickBegins_ = clock_.count(result.batches, result.contactRounds);
         if (result.needsShorterSteps) {
             clock_.halve();
@@ -193,9 +178,9 @@ bool Simulation::advanceTo(double time, const std::function<bool()>& stop) {
 void Simulation::beginTick() {
     if (const float factor = clock_.reconsider(); factor != 1) solver_->scaleSteps(factor);
     // A review runs on the CPU, so a large scene gets fewer.
-    const std::uint64_t reviewTicks = 6 + model_->mass.size() / 2000;
+    const std::uint64_t reviewTicks = 2 + model_->mass.size() / 1500;
     if (!tangled_ || clock_.ticks() % reviewTicks != 0) return;
-    tangled_ = contact_->review(snapshot().positions, clock_.time(), solver_->contactTraits()).has_value();
+    tangled_ = contact_->review(snapshot().positions, clock_.time(), solver_->contactTraits()).count > 0;
     solver_->setContactTraits(contact_->model().traits);
 }
 
@@ -216,10 +201,9 @@ void Simulation::reportCrush(const Fault& fault) {
     const Point place =
         scaledPoint(widen(state.positions[fault.node].low, state.laps[fault.node]), model_->quantum);
     log_({Level::Warning, "cloth",
-          fmt::format(
-              "Cloth is crushed near [{:.4g}], {}: there is no room for it, so it may cross what it touches "
-              "there",
-              fmt::join(place, ", "), describe(fault)),
+          fmt::format("Cloth is crushed, or dragged into something, near [{:.4g}], {}: there is no room for "
+                      "it, so it may cross what it touches there",
+                      fmt::join(place, ", "), describe(fault)),
           "Leave its thickness free between colliders and pins, or move them more gently."});
 }
 
@@ -228,8 +212,7 @@ void Simulation::recover(const Fault& fault) {
     if (++setbacks_ > kMostSetbacks) {
         throw RunFailure(
             fmt::format("The motion is no longer finite near {}, even with shorter steps. Look for pins that "
-                        "tear the cloth "
-                        "apart, or for a load far beyond its stretch stiffness.",
+                        "tear the cloth apart, or for a load far beyond its stretch stiffness.",
                         where));
     }
     log_({Level::Warning, "cloth",
@@ -304,13 +287,26 @@ void Simulation::hold(std::uint32_t vertex, const Point& target) {
     const std::uint32_t node = vertex < geometry_.nodeOf.size() ? geometry_.nodeOf[vertex] : kNone;
     if (heldNode_ != node) letGo();
     if (node == kNone || !(std::hypot(target[0], target[1], target[2]) < 1e7)) return;
+    // Heavy enough to drag other cloth along, and too light to crush it.
+    constexpr float kHeldWeight = 100;
+    if (heldNode_ != node) weighForContact(model_->nodeOf[node], kHeldWeight);
     heldNode_ = node;
     handTarget_ = target;
 }
 
 void Simulation::letGo() {
-    if (heldNode_) solver_->release(model_->nodeOf[*heldNode_], inverseMassOf(model_->nodeOf[*heldNode_]));
+    if (!heldNode_) return;
+    const std::uint32_t node = model_->nodeOf[*heldNode_];
+    solver_->release(node, inverseMassOf(node));
+    weighForContact(node, 1);
     heldNode_.reset();
+}
+
+void Simulation::weighForContact(std::uint32_t node, float factor) {
+    if (!contact_) return;
+    std::vector<NodeTraits> traits = solver_->contactTraits();
+    traits[node].mobility = mobilityOf(*model_, node) / factor;
+    solver_->setContactTraits(traits);
 }
 
 }  // namespace weft::cloth

@@ -28,6 +28,7 @@ struct Effort {
     std::uint64_t batches = 0;
     std::uint64_t contactRounds = 0;
     std::uint64_t contactSearches = 0;
+    std::uint64_t listGrowths = 0;
 };
 
 /// A scene in motion, in SI units and the files' vertex numbers, on any back end.
@@ -56,13 +57,13 @@ public:
 
 private:
     [[nodiscard]] Snapshot snapshot();
-    void rebuild(Setup setup, const Snapshot& snapshot, double time);
-    void startContact(const Snapshot& snapshot, double time);
+    void rebuild(Setup setup, Snapshot snapshot, double time);
     [[nodiscard]] StepConstants constants() const;
     [[nodiscard]] float inverseMassOf(std::uint32_t node) const;
     [[nodiscard]] std::optional<Hand> hand() const;
     [[nodiscard]] Drive nextDrive(double missingBatches) const;
     void beginTick();
+    void weighForContact(std::uint32_t node, float factor);
     [[nodiscard]] std::string describe(const Fault& fault) const;
     void reportCrush(const Fault& fault);
     void recover(const Fault& fault);

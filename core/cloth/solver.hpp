@@ -79,6 +79,7 @@ struct DriveResult {
     std::uint32_t contactRounds = 0;
     std::uint32_t contactSearches = 0;
     std::optional<Fault> crush;
+    bool listsGrew = false;
 };
 
 /// Clears what the last Drive reported.
@@ -91,6 +92,8 @@ inline void beginDrive(DriveStatus& status) {
 
 inline DriveResult resultOf(const Drive& drive, const DriveStatus& status) {
     const ContactProgress& contact = status.contact;
+    if (contact.halt == Halt::NeedsRoom)
+        return {.listsGrew = true};  // the back end has returned to the Drive's start
     return {faultOf(status.runaway),
             contact.halt == Halt::None ? drive.batches : contact.haltedBatch,
             contact.halt == Halt::NeedsShorterSteps,
@@ -117,7 +120,7 @@ public:
     /// Only with Bindings::contact, like the next.
     virtual std::vector<NodeTraits> contactTraits() = 0;
     virtual void setContactTraits(const std::vector<NodeTraits>& traits) = 0;
-    /// See sampleNode for `lag`.
+    /// See Moment for `lag`.
     virtual Observation observe(float lag, bool withNodes) = 0;
     virtual State state() = 0;
 };

@@ -24,11 +24,11 @@ void StepClock::halve() {
 
 float StepClock::reconsider() {
     // Rounds in a mean batch. Halving a batch quarters the way that a steady load pushes a node in it.
-    constexpr double kHard = 12;
-    constexpr double kEasy = 3;
+    constexpr double kHard = 3.5;
+    constexpr double kEasy = 1.6;
     const double rounds = static_cast<double>(rounds_) / static_cast<double>(batchesAtThisPace_);
     rounds_ = batchesAtThisPace_ = 0;
-    if (rounds > kHard && halvings_ + 1 < kMostHalvings) {
+    if (rounds > kHard && halvings_ < 2) {
         halve();
         return 0.5F;
     }

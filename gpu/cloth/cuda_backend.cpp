@@ -56,6 +56,8 @@ public:
           flex_(stream_, initialFlex(model), "damping"),
           contacts_(bindings.sides.size() * kMaxContacts, "contacts"),
           loads_(state.laps.size(), "pressures"),
+          savedFlex_(bindings.contact != nullptr ? flex_.size() : 0, "a checkpoint"),
+          savedLoads_(loads_.size(), "a checkpoint"),
           meeting_(1, "contact"),
           colliderPoses_(Drive::kMostBatches * colliderCount_, "collider poses"),
           pinPoses_(Drive::kMostBatches * motionCount_, "pin poses"),
@@ -87,6 +89,11 @@ public:
         checkpoint_.positions.copyFrom(stream_, nodes_[side_].positions);
         checkpoint_.velocities.copyFrom(stream_, nodes_[side_].velocities);
         checkpointLaps_.copyFrom(stream_, laps_);
+        if (contact_) {
+            contact_->save(hostStatus_.span()[0].contact);
+            savedFlex_.copyFrom(stream_, flex_);
+            savedLoads_.copyFrom(stream_, loads_);
+        }
         colliderPoses_.upload(stream_, drive.colliders);
         pinPoses_.upload(stream_, drive.pins);
         bodyPoses_.upload(stream_, drive.bodies);
@@ -108,7 +115,12 @@ public:
         side_ ^= result.batches % 2;
         if (contact_ && status.contact.halt == Halt::NeedsRoom) {
             recent_.clear();
-            contact_->grow(status.contact.needed);
+            contact_->restoreWithRoom(status.contact);
+            nodes_[side_].positions.copyFrom(stream_, checkpoint_.positions);
+            nodes_[side_].velocities.copyFrom(stream_, checkpoint_.velocities);
+            laps_.copyFrom(stream_, checkpointLaps_);
+            flex_.copyFrom(stream_, savedFlex_);
+            loads_.copyFrom(stream_, savedLoads_);
         }
         return result;
     }
@@ -138,7 +150,7 @@ public:
 
     Observation observe(float lag, bool withNodes) override {
         measurePatches(stream_, devicePatches(), deviceNodes(side_), nodes_[side_ ^ 1U].positions.data(),
-                       mass_.data(), lag, samples_.data(), totals_.data());
+                       mass_.data(), {lag, model_.plan.steps}, samples_.data(), totals_.data());
         totals_.download(stream_, hostTotals_.span());
         if (withNodes) samples_.download(stream_, hostSamples_.span());
         stream_.synchronize();
@@ -205,13 +217,12 @@ private:
         stepPatches(stream_, {devicePatches(), nodes, next.positions, next.velocities, contacts_.data(),
                               flex_.data(), constants, batch});
         if (!contact_) return;
-        resolveContact(
-            stream_,
-            {contact_->constants, contact_->arrays(), nodes.positions, next.positions, next.velocities,
-             nodes.laps, contacts_.data(), contacts_.size() == 0 ? 0U : 1U, nodes.count, nodes.loads,
-             bodyPoses_.data() + batch * contact_->constants.movingBodies, times_.data() + batch,
-             &status_.data()->crush, constants, batch, shape.lastResort},
-            status_.data(), meeting_.data());
+        resolveContact(stream_,
+                       {contact_->constants, contact_->arrays(), nodes.positions, next.positions,
+                        next.velocities, nodes.laps, contacts_.data(), 1, nodes.count, nodes.loads,
+                        bodyPoses_.data() + batch * contact_->constants.movingBodies, times_.data() + batch,
+                        &status_.data()->crush, constants, batch, shape.lastResort},
+                       status_.data(), meeting_.data());
     }
 
     gpu::Stream stream_;
@@ -238,6 +249,8 @@ private:
     DeviceBuffer<FlexTile> flex_;
     DeviceBuffer<Contact> contacts_;
     DeviceBuffer<float> loads_;
+    DeviceBuffer<FlexTile> savedFlex_;
+    DeviceBuffer<float> savedLoads_;
     std::optional<ContactStore<DeviceMemory>> contact_;
     DeviceBuffer<TeamMeeting> meeting_;
 

@@ -24,6 +24,11 @@ struct DeviceMemory {
         array.clear(*stream);
         return array;
     }
+
+    template <class T>
+    void copy(T* to, const T* from, std::size_t count) const {
+        gpu::copyBytes(*stream, to, count * sizeof(T), from, count * sizeof(T));
+    }
 };
 
 }  // namespace weft::cloth

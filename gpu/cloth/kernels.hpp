@@ -65,7 +65,7 @@ void resolveContact(gpu::Stream& stream, const ContactBatch& batch, DriveStatus*
 
 /// `before` is where the last batch began. Fills `samples` for each node and `totals` for each patch.
 void measurePatches(gpu::Stream& stream, const DevicePatches& patches, const DeviceNodes& nodes,
-                    const NodePosition* before, const float* mass, float lag, NodeSample* samples,
+                    const NodePosition* before, const float* mass, Moment moment, NodeSample* samples,
                     Totals* totals);
 
 }  // namespace weft::cloth

@@ -8,8 +8,8 @@ namespace {
 constexpr int kThreads = 256;
 
 __global__ void __launch_bounds__(kThreads)
-    measurePatch(PatchData data, DeviceNodes nodes, const NodePosition* before, const float* mass, float lag,
-                 NodeSample* samples, Totals* totals) {
+    measurePatch(PatchData data, DeviceNodes nodes, const NodePosition* before, const float* mass,
+                 Moment moment, NodeSample* samples, Totals* totals) {
     // Floats that are not negative order as their bits do, so an integer maximum serves.
     extern __shared__ int strainBits[];
     const Patch& patch = data.patches[blockIdx.x];
@@ -32,9 +32,9 @@ __global__ void __launch_bounds__(kThreads)
     for (std::uint32_t local = threadIdx.x; local < patch.nodeCount; local += kThreads) {
         const std::uint32_t node = data.nodes[patch.firstNode + local];
         if (!patch.owns(node)) continue;
-        const NodeSample sample = sampleNode(nodes.positions[node].low, before[node].low, nodes.laps[node],
+        const NodeSample sample = sampleNode(nodes.positions[node], before[node].low, nodes.laps[node],
                                              nodes.velocities[node].value, __int_as_float(strainBits[local]),
-                                             nodes.loads[node], lag);
+                                             nodes.loads[node], moment);
         nodes.loads[node] = 0;
         samples[node] = sample;
         mine = combined(mine, totalsOf(sample, mass[node]));
@@ -47,11 +47,11 @@ __global__ void __launch_bounds__(kThreads)
 }  // namespace
 
 void measurePatches(gpu::Stream& stream, const DevicePatches& patches, const DeviceNodes& nodes,
-                    const NodePosition* before, const float* mass, float lag, NodeSample* samples,
+                    const NodePosition* before, const float* mass, Moment moment, NodeSample* samples,
                     Totals* totals) {
     stream.launch("cloth::measurePatch", measurePatch,
                   {patches.count, kThreads, patches.largest * sizeof(int)}, patches.data, nodes, before, mass,
-                  lag, samples, totals);
+                  moment, samples, totals);
 }
 
 }  // namespace weft::cloth

@@ -10,7 +10,7 @@
 namespace weft::cloth {
 namespace {
 
-constexpr std::uint32_t kThreads = 768;  // measured on an H100: with more, registers spill
+constexpr std::uint32_t kThreads = 768;  // on an H100, 512 and 1024 were both a little slower
 constexpr std::uint32_t kWarp = 32;
 
 class BlockCrew {
@@ -28,15 +28,36 @@ public:
         for (std::uint32_t item = first; item < count; item += gridDim.x * kThreads) body(item);
     }
 
-    /// Each row of a warp's width comes from another block's section, which evens out the work.
-    template <class Body>
-    WEFT_TEAM void forEachIn(const ListExtent& list, std::uint32_t ways, const Body& body) const {
+    /// Each row of a warp's width comes from another block's section, which evens out the work. An entry is
+    /// fetched while the one before is used.
+    template <class Fetch, class Body>
+    WEFT_TEAM void forEachIn(const ListExtent& list, std::uint32_t ways, const Fetch& fetch,
+                             const Body& body) const {
+        constexpr std::uint32_t kNowhere = ~0U;
+        const auto placeOf = [&](std::uint32_t item) {
+            const std::uint32_t section = (blockIdx.x + item / kWarp) % gridDim.x;
+            return item / ways < list.lengths[section].of[list.which] ? section * list.room + item / ways
+                                                                      : kNowhere;
+        };
+        if (threadIdx.x >= list.longest * ways) return;
+        std::uint32_t nextPlace = placeOf(threadIdx.x);
+        auto next = fetch(nextPlace == kNowhere ? 0 : nextPlace);
 #pragma unroll 1
         for (std::uint32_t item = threadIdx.x; item < list.longest * ways; item += kThreads) {
-            const std::uint32_t section = (blockIdx.x + item / kWarp) % gridDim.x;
-            if (item / ways < list.lengths[section].of[list.which])
-                body(section * list.room + item / ways, item % ways);
+            const std::uint32_t place = nextPlace;
+            const auto entry = next;
+            nextPlace = placeOf(item + kThreads);
+            if (nextPlace != kNowhere) next = fetch(nextPlace);
+            if (place != kNowhere) body(entry, place, item % ways);
         }
+    }
+
+    template <class Body>
+    WEFT_TEAM void forEachOwn(int which, const Body& body) const {
+        __syncthreads();
+        const std::uint32_t count = tally_.longest.of[which];
+#pragma unroll 1
+        for (std::uint32_t index = threadIdx.x; index < count; index += kThreads) body(index);
     }
 
     WEFT_TEAM std::uint32_t append(int which, std::uint32_t count) const {

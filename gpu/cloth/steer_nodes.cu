@@ -38,12 +38,10 @@ __global__ void findNodeContacts(std::uint64_t count, DeviceNodes nodes, const N
     const std::uint64_t node = gpu::itemIndex();
     if (node >= count) return;
     const NodeVelocity velocity = nodes.velocities[node];
-    if (hasHalted(nodes) || velocity.inverseMass == 0) return;
     const NodeSides mine = sides[node];
-    const std::uint32_t found = findContacts(colliders, colliderCount, positionOf(nodes, node),
-                                             velocity.value, mine, constants, contacts + node, count);
-    nodes.positions[node].contacts = found;
-    if (isCrushed(contacts + node, found, count, mine.clearance)) {
+    if (hasHalted(nodes)) return;
+    if (!prepareContacts(colliders, colliderCount, nodes.positions[node], nodes.laps[node], velocity, mine,
+                         constants, contacts + node, count)) {
         lowerShared(nodes.status->crush, faultCode(batch, static_cast<std::uint32_t>(node)));
     }
 }

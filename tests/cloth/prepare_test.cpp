@@ -21,7 +21,7 @@ TEST(StepPlan, OneStepHasTheTextbookLimitOfADampedOscillator) {
 TEST(StepPlan, NoModeGrowsUnderAPlan) {
     for (const double bending : {1e4, 1e7, 4e8, 1e11}) {
         const Frequencies bounds{1e10, bending, 0};
-        const StepPlan plan = planSteps(bounds, kMaxBatchSteps, 1, 1.0 / 1200);
+        const StepPlan plan = planSteps(bounds, kMaxBatchSteps, 1);
         const double step = plan.stepTime();
         for (int mode = 0; mode <= 997; ++mode) {
             const double fast = bounds.membrane * std::pow(step * mode / 997, 2);

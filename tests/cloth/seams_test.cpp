@@ -57,7 +57,7 @@ protected:
 TEST_F(Seams, MatchingNodesGetOneStitchEach) {
     EXPECT_THAT(sew(kSheet, R"({"from": {"side": "left"}, "to": {"side": "right"}})"),
                 ElementsAre("0-2", "3-5", "6-8"));
-    EXPECT_EQ(stitches[0].closingTime, 1);
+    EXPECT_EQ(stitches[0].closingTime, 0.2);
     EXPECT_THAT(sew(kSheet, R"({"from": {"side": "top"}, "to": {"side": "bottom"}, "time": 0.25},
                                {"from": {"side": "bottom"}, "to": {"side": "top"}})"),
                 ElementsAre("6-0", "7-1", "8-2"));

@@ -2,6 +2,7 @@
 
 // Rules out most pairs between two cells at once, by looking along a few axes that all of them share.
 
+#include "core/cloth/contact/four_paths.hpp"
 #include "core/cloth/contact/proximity.hpp"
 
 namespace weft::cloth {
@@ -18,7 +19,7 @@ public:
     /// The nodes move as in `paths`, for `window` batches.
     WEFT_MATH CellSeparation(const NodeSet& first, const NodeSet& second, const NodePath* paths, float window,
                              float reach) {
-        const NodePath origin = loadWhole(paths[first.node[0]]);
+        const NodePath& origin = viewWhole(paths[first.node[0]]);
         const Corners a = cornersOf(first, paths, origin, window);
         const Corners b = cornersOf(second, paths, origin, window);
         // Within a sheet, parts are kept apart by the strips between a cell's edges; layers, by their
@@ -42,6 +43,19 @@ public:
 
     /// For two parts of cells that are not wholly apart. Parts with a node in common are no pair.
     [[nodiscard]] WEFT_MATH bool mayTouch(Word cornerPairs) const {
+#ifdef WEFT_FOUR_IS_VECTOR
+        // NOLINTBEGIN(portability-simd-intrinsics): the portable form follows
+        const __m128i wanted = _mm_set1_epi16(static_cast<short>(cornerPairs));
+        const auto proofs = [&](__m128i bits) {
+            return _mm_cmpeq_epi16(_mm_and_si128(bits, wanted), wanted);
+        };
+        static_assert(kAxes == 5);
+        const auto bits = [&](int axis) { return static_cast<int>(apart_[axis]); };
+        const __m128i proved = _mm_or_si128(proofs(_mm_set_epi32(bits(0), bits(1), bits(2), bits(3))),
+                                            proofs(_mm_cvtsi32_si128(bits(4))));
+        return (static_cast<Word>(_mm_movemask_epi8(proved)) | (cornerPairs & shared_)) == 0;
+        // NOLINTEND(portability-simd-intrinsics)
+#else
         Word unproved = cornerPairs;  // the least for any axis and direction
         WEFT_UNROLL
         for (const Word bits : apart_) {
@@ -51,6 +65,7 @@ public:
             unproved = behind < unproved ? behind : unproved;
         }
         return unproved != 0 && (cornerPairs & shared_) == 0;
+#endif
     }
 
 private:
@@ -70,21 +85,8 @@ private:
 
     WEFT_MATH static Corners cornersOf(const NodeSet& cell, const NodePath* paths, const NodePath& origin,
                                        float window) {
-        Vec3<float> place[4];
-        Vec3<float> move[4];
-        WEFT_UNROLL
-        for (int i = 0; i < 4; ++i) {
-            const NodePath path = loadWhole(paths[cell.node[i]]);
-            place[i] = toReals(path.place - origin.place);
-            move[i] = path.move - origin.move;
-        }
-        const auto lanes = [](const Vec3<float>(&v)[4]) {
-            return Vec3<Four>{{{v[0].x, v[1].x, v[2].x, v[3].x}},
-                              {{v[0].y, v[1].y, v[2].y, v[3].y}},
-                              {{v[0].z, v[1].z, v[2].z, v[3].z}}};
-        };
-        const Vec3<Four> start = lanes(place) * allFour(kGrain);
-        return {{start, mulAdd(lanes(move), allFour(window), start)}};
+        const FourPaths four = fourPathsOf(cell, paths, origin);
+        return {{four.start, mulAdd(four.move, allFour(window), four.start)}};
     }
 
     /// Bit 4 i + j: corner i of `a` stays ahead of corner j of `b`. The upper half says the same of behind.
@@ -98,13 +100,7 @@ private:
         const Four high = larger(first[0], first[1]) + allFour(margin);
         const Four otherLow = smaller(second[0], second[1]);
         const Four otherHigh = larger(second[0], second[1]);
-        Word bits = 0;
-        WEFT_UNROLL
-        for (Word i = 0; i < 4; ++i) {
-            bits |= greaterBits(allFour(low.lane[i]), otherHigh) << (4 * i);
-            bits |= greaterBits(otherLow, allFour(high.lane[i])) << (4 * i + 16);
-        }
-        return bits;
+        return greaterPairs(low, otherHigh) | lessPairs(high, otherLow) << 16U;
     }
 
     Word apart_[kAxes]{};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "core/cloth/contact/bodies.hpp"
@@ -66,7 +67,6 @@ void ContactScene::chooseUnits(const Geometry& geometry, const Setup& setup,
                                const std::vector<ColliderMesh>& meshes, const Model& model) {
     constexpr double kGrowthTime = 0.1;  // s, in which an allowance grows by one thickness
     constexpr double kRecovery = 2;      // m/s
-    constexpr double kStitchPull = 3;    // m/s
     double thinnest = std::numeric_limits<double>::infinity();
     double finest = thinnest;
     double longest = 0;
@@ -78,6 +78,7 @@ void ContactScene::chooseUnits(const Geometry& geometry, const Setup& setup,
         finest = std::min(finest, edge);
         longest = std::max(longest, geometry.cloths[cloth].longestEdge);
     }
+    const double longestOfCloth = longest;
     bodies_ = refineForContact(meshes, std::max(400 * thinnest, longest));
     for (const ColliderMesh& body : bodies_) longest = std::max(longest, longestEdgeOf(body));
 
@@ -87,13 +88,19 @@ void ContactScene::chooseUnits(const Geometry& geometry, const Setup& setup,
     model_.unit = std::ldexp(model.quantum / kGrain, constants.grainShift);
     const auto inUnits = [&](double length) { return static_cast<float>(length / model_.unit); };
     thinnest = std::max(thinnest, 32 * kLeastClearance * model_.unit);
+    constants.longestEdge = inUnits(longestOfCloth);
     constants.selfContact = setup.selfContact;
     constants.unitsPerQuantum = inUnits(model.quantum);
     constants.origin = grainsOf(geometry.rest[0]);
-    constants.stray = inUnits(std::max(0.18 * finest, 0.2 * thinnest));
+    constants.leastStray = inUnits(std::max(0.01 * finest, 0.2 * thinnest));
+    // Two thirds of an edge are less than a regular sheet's parts keep from each other, so those are not
+    // listed.
+    constants.mostStray =
+        std::max(constants.leastStray, inUnits(std::min(0.2 * finest, (0.66 * finest - thinnest) / 2)));
     constants.growth = inUnits(thinnest / kGrowthTime);
     constants.recovery = inUnits(kRecovery * model.plan.batchTime());
-    constants.stitchPull = inUnits(kStitchPull * model.plan.batchTime());
+    constants.gentleRecovery = inUnits(0.03 * model.plan.batchTime());
+    constants.stitchPull = inUnits(finest / 4);
 }
 
 void ContactScene::addCloths(const Geometry& geometry, const Setup& setup, const Model& model) {
@@ -102,9 +109,9 @@ void ContactScene::addCloths(const Geometry& geometry, const Setup& setup, const
     model_.traits.resize(roots.size());
     for (std::uint32_t node = 0; node < roots.size(); ++node) {
         NodeTraits& traits = model_.traits[nodeOf_[node]];
-        traits = {
-            model.inverseMass[nodeOf_[node]] > 0 ? model.mass[0] / model.mass[nodeOf_[node]] : 0, kUnlimited,
-            roots[node] == node ? countOf(model_.pieces) : model_.traits[nodeOf_[roots[node]]].piece, 0};
+        traits = {mobilityOf(model, nodeOf_[node]), kUnlimited,
+                  roots[node] == node ? countOf(model_.pieces) : model_.traits[nodeOf_[roots[node]]].piece,
+                  0};
         if (roots[node] != node) continue;
         const std::size_t cloth = geometry.clothOfNode(node);
         const Fabric& fabric = setup.cloths[cloth].fabric;
@@ -161,8 +168,22 @@ void ContactScene::addStitches(const Geometry& geometry, std::span<const Stitch>
                               stitch.share * vectorOf(geometry.rest[stitch.to]);
         const double length = (target - vectorOf(geometry.rest[stitch.node])).norm();
         model_.stitches.push_back(
-            {nodes, static_cast<float>(stitch.share), static_cast<float>(length / model_.unit),
+            {nodes, static_cast<float>(stitch.share), 0, static_cast<float>(length / model_.unit),
              kClosedShare * (halfThickness(0) + halfThickness(1)), static_cast<float>(stitch.closingTime)});
+    }
+    const auto forEachEnd = [](const SolverStitch& stitch, const auto& visit) {
+        visit(stitch.nodes.node[0], 1.0F);
+        visit(stitch.nodes.node[1], 1 - stitch.share);
+        visit(stitch.nodes.node[2], stitch.share);
+    };
+    std::map<std::uint32_t, float> weights;
+    for (const SolverStitch& stitch : model_.stitches) {
+        forEachEnd(stitch, [&](std::uint32_t node, float weight) { weights[node] += weight; });
+    }
+    for (SolverStitch& stitch : model_.stitches) {
+        forEachEnd(stitch, [&](std::uint32_t node, float weight) {
+            stitch.give += weight * model_.traits[node].mobility * std::max(1.0F, weights[node]);
+        });
     }
     model_.constants.stitchCount = countOf(model_.stitches);
 }
@@ -188,16 +209,21 @@ void ContactScene::startPathsAt(const std::vector<Point>& points) {
     }
 }
 
-std::optional<Tangle> ContactScene::review(const std::vector<Point>& positions, double time,
-                                           std::vector<NodeTraits> traits) {
-    if (traits.empty()) {
-        for (NodeTraits& each : model_.traits) each.flags |= NodeTraits::kTangled;
+Tangles ContactScene::review(const std::vector<Point>& positions, double time,
+                             std::vector<NodeTraits> traits) {
+    const bool isFirst = traits.empty();
+    if (isFirst) {
+        for (NodeTraits& each : model_.traits)
+            each = {each.mobility, kUnlimited, each.piece, each.flags | NodeTraits::kTangled};
     } else {
         model_.traits = std::move(traits);
     }
     const std::vector<Point> points = pointsAt(positions, time);
     startPathsAt(points);
-    return releaseTangles(model_, points, time);
+    const Tangles tangles = releaseTangles(model_, points, time, isFirst ? SIZE_MAX : mostToFollow_);
+    // A tangle that grows is held where it is, or a garment would sink through its body.
+    if (isFirst) mostToFollow_ = 2 * tangles.count + 8;
+    return tangles;
 }
 
 void ContactScene::appendPoses(double time, Drive& drive) const {

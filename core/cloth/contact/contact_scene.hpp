@@ -11,6 +11,11 @@
 
 namespace weft::cloth {
 
+/// See NodeTraits.
+inline float mobilityOf(const Model& model, std::uint32_t node) {
+    return model.inverseMass[node] > 0 ? model.mass[0] / model.mass[node] : 0;
+}
+
 /// The cloths, mesh colliders and seams of a scene, translated for contact in one model.
 class ContactScene {
 public:
@@ -22,8 +27,7 @@ public:
 
     /// Fits the model to cloth that is at `positions` (m, by the geometry's nodes) at `time`. `traits` are
     /// those in use, or empty if the solver is yet to start. See releaseTangles.
-    std::optional<Tangle> review(const std::vector<Point>& positions, double time,
-                                 std::vector<NodeTraits> traits);
+    Tangles review(const std::vector<Point>& positions, double time, std::vector<NodeTraits> traits);
 
     /// Adds the moving colliders' poses at `time`.
     void appendPoses(double time, Drive& drive) const;
@@ -44,7 +48,8 @@ private:
     std::vector<std::uint32_t> nodeOf_;       // [the geometry's node]
     std::vector<ColliderMesh> bodies_;        // the moving ones first
     std::vector<std::int64_t> shapeOffsets_;  // [moving body] see MeshPose::from
-    std::vector<std::string> owners_;         // [piece]
+    std::size_t mostToFollow_ = 0;
+    std::vector<std::string> owners_;  // [piece]
 };
 
 }  // namespace weft::cloth

@@ -161,11 +161,11 @@ struct PairPath {
 };
 
 WEFT_MATH PairPath pathOf(const NodeSet& nodes, const NodePath* paths) {
-    const NodePath first = loadWhole(paths[nodes.node[0]]);
+    const NodePath& first = viewWhole(paths[nodes.node[0]]);
     PairPath path{{}, {}, first.allowance};
     WEFT_UNROLL
     for (int i = 0; i < 3; ++i) {
-        const NodePath other = loadWhole(paths[nodes.node[i + 1]]);
+        const NodePath& other = viewWhole(paths[nodes.node[i + 1]]);
         path.start.to[i] = offsetBetween(first.place, other.place);
         path.move.to[i] = other.move - first.move;
         path.allowance = smaller(path.allowance, other.allowance);

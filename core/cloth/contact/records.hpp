@@ -19,16 +19,49 @@ constexpr float kUnlimited = 1e30F;
 template <class T>
 WEFT_MATH T loadWhole(const T& record) {
 #ifdef __CUDA_ARCH__
-    static_assert(alignof(T) >= 16);
-    uint4 parts[sizeof(T) / 16];
-    WEFT_UNROLL
-    for (unsigned i = 0; i < sizeof(T) / 16; ++i) parts[i] = reinterpret_cast<const uint4*>(&record)[i];
+    if constexpr (alignof(T) < 16) {
+        return record;
+    } else {
+        uint4 parts[sizeof(T) / 16];
+        WEFT_UNROLL
+        for (unsigned i = 0; i < sizeof(T) / 16; ++i) parts[i] = reinterpret_cast<const uint4*>(&record)[i];
+        T copy;
+        memcpy(&copy, parts, sizeof copy);
+        return copy;
+    }
+#else
+    return record;
+#endif
+}
+
+/// The same for a record that does not change meanwhile. A CPU would stall on the parts of a fresh copy.
+template <class T>
+WEFT_MATH decltype(auto) viewWhole(const T& record) {
+#ifdef __CUDA_ARCH__
+    return loadWhole(record);
+#else
+    return record;
+#endif
+}
+
+/// The same for 16 bytes of a long list, which then evict nothing else from a GPU's cache.
+template <class T>
+WEFT_MATH T loadOnce(const T& record) {
+#ifdef __CUDA_ARCH__
+    static_assert(sizeof(T) == 16);
+    const uint4 bits = __ldcs(reinterpret_cast<const uint4*>(&record));
     T copy;
-    memcpy(&copy, parts, sizeof copy);
+    memcpy(&copy, &bits, sizeof copy);
     return copy;
 #else
     return record;
 #endif
+}
+
+/// What a crew fetches from a plain list.
+template <class T>
+WEFT_MATH auto entryOf(const T* entries) {
+    return [entries](std::uint32_t place) { return loadWhole(entries[place]); };
 }
 
 /// Where a node starts a batch, and its straight way through it.
@@ -63,13 +96,14 @@ struct alignas(16) Forecast {
 
 /// What the contacts of one round leave with a node. All are integers, so the order of threads cannot matter.
 struct alignas(16) NodeSums {
-    static constexpr float kWeightScale = 4096;
+    static constexpr float kWeightScale = 262144;
 
     /// In quanta, two to an atomic addition: the shift's x and y, then its z and the load along the normals.
     unsigned long long pairs[2];
-    Word weight;
+    Word weight;  ///< of its pushes, each times its claim
     Word urgent;  ///< if not 0, the shift moves it as well as changing its velocity
     float mobility;
+    Word zone;  ///< see zones.hpp
 };
 
 struct alignas(16) NodeSet {
@@ -118,18 +152,32 @@ struct alignas(16) PairNotes {
 
 /// A wish to move one point of the cloth relative to another.
 struct alignas(16) Push {
+    /// These join the pair's kind in `link`.
+    static constexpr std::uint32_t kStitch = 2;
+    static constexpr std::uint32_t kRescue = 4;
+
     NodeSet nodes;
     float weights[4];  ///< they sum to 1 on one side and to -1 on the other
     Vec3<float> normal;
-    float depth;  ///< how far along the normal; negative for a stitch
-    /// Across the normal: in this batch at first, and then, for the next batch, since the pair last slid.
+    /// Along the normal: how far a stitch or a rescue moves the pair, and how fast any other should part.
+    /// For the next batch, its lasting load.
+    float depth;
+    /// Across the normal: in this batch at first, and then, for the next batch, since the pair last slid. A
+    /// stitch keeps its `give` in x.
     Vec3<float> slip;
     std::uint32_t link;  ///< at first the pair's kind; then 1 + the place of another push of its node, or 0
 };
 
+/// A node lends its mass to its pushes in proportion to this, so a loaded pair is not softened by idle ones,
+/// and a pair that comes or goes changes nothing abruptly.
+WEFT_MATH float claimOf(float depth) {
+    return smaller(depth, 4.0F) + kLeastClearance / 8;
+}
+
 struct SolverStitch {
     NodeSet nodes;
     float share;
+    float give;  ///< see ImpulseMaker; stitches share their nodes' mass only among themselves
     float startLength, endLength;
     float closingTime;  ///< s
 };
@@ -153,10 +201,12 @@ struct ContactConstants {
     float unitsPerQuantum;
     Vec3<std::int64_t> origin;  ///< grains; boxes are measured from here
     float thickest;
-    float stray;       ///< how far a node may leave its forecast
-    float growth;      ///< of allowances, in a second
-    float recovery;    ///< the most by which an overlap is undone in a batch of full length
-    float stitchPull;  ///< the most by which a stitch shortens in a round of such a batch
+    float longestEdge;            ///< of the cloth at rest
+    float leastStray, mostStray;  ///< see ContactProgress::stray
+    float growth;                 ///< of allowances, in a second
+    float recovery;               ///< the most by which an overlap is undone in a batch of full length
+    float gentleRecovery;         ///< the same for a pair without load
+    float stitchPull;             ///< the most by which a stitch shortens in a round
 };
 
 enum class Halt : std::uint32_t { None, RanAway, NeedsRoom, NeedsShorterSteps };
@@ -173,6 +223,7 @@ struct ContactProgress {
     Lengths pairs;  ///< the longest section of each kind
     std::uint32_t age,
         window;            ///< batches since the last search, and how many it looked ahead; 0 asks for one
+    float stray;           ///< how far a node may leave its forecast
     std::uint32_t parity;  ///< which of the two sets of pushes is written next
     std::uint32_t fixedBoxesKnown;
 
@@ -208,6 +259,7 @@ struct ContactArrays {
     NodePath* paths;
     Vec3<float>* whereabouts;  ///< [node] its place from the origin, without wrapping and less exact
     Forecast* forecasts;
+    Vec3<float>* zoneMoves;     ///< [cloth node] its move before it joined a zone
     NodeSums* sums;             ///< [cloth node]
     std::uint8_t* rounds;       ///< [node] the round in which its pairs need another look
     MovingBox* boxes;           ///< the cells', then those of each level of groups
@@ -218,6 +270,7 @@ struct ContactArrays {
     NodeSet* pairs[2];    ///< likewise
     PairNotes* notes[2];  ///< likewise
     Lengths* pairLengths;
+    std::uint32_t* nearPairs;  ///< [crew][place] twice a pair's place, plus its kind
     Push* pushes;  ///< [set][crew][place]: those of round 0 by parity, then those of a later round
     Lengths* pushLengths;
     std::uint32_t* lastPush;  ///< [parity][kind][cloth node] as Push::link
@@ -237,7 +290,7 @@ struct ContactBatch {
     NodePosition* after;
     NodeVelocity* velocities;  ///< after, like `laps`
     NodeLaps* laps;
-    const Contact* contacts;  ///< with planes and spheres, `nodeStride` and `contactStride` apart
+    const Contact* contacts;  ///< with planes and spheres, or null; `nodeStride` and `contactStride` apart
     std::uint32_t nodeStride, contactStride;
     float* loads;            ///< see NodeSample
     const MeshPose* bodies;  ///< [before, after][moving body]

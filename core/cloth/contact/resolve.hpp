@@ -46,6 +46,7 @@ public:
 
     /// After a halt, the state before the batch is whole, and the batch can be taken again.
     WEFT_TEAM void run() {
+        ++progress_.rounds;
         const Halt halt = resolve();
         if (halt == Halt::None) {
             ++progress_.age;
@@ -71,14 +72,17 @@ private:
             if (stale && !search()) return Halt::NeedsRoom;
             if (progress_.pairs.of[0] + progress_.pairs.of[1] + constants_.stitchCount == 0)
                 return Halt::None;
-            ++progress_.rounds;
-            const Tally found = findPushes(round, stale);
+            // Stitches take a second round as a matter of course.
+            if (round > (constants_.stitchCount > 0 ? 1U : 0U)) ++progress_.rounds;
+            const Tally found = findPushes(round);
             if ((found.flags & kFailed) != 0) {
-                progress_.window = 0;  // for the pairs that were given up
-                return batch_.lastResort ? Halt::None : Halt::NeedsShorterSteps;
+                if (!batch_.lastResort) return Halt::NeedsShorterSteps;
+                stale = joinZones(round) == kStrayed;
+                if ((found.flags & kUrgent) != 0 && round + 1 < kLastRound) continue;
+                return giveUp(stale);
             }
             const std::uint32_t longest = found.longest.of[0];
-            if (longest == 0 && found.flags == 0) return Halt::None;
+            if (found.flags == 0 && longest == 0) return Halt::None;
             progress_.needed.pushes = longest;
             if (longest > arrays_.room.pushes) return Halt::NeedsRoom;
 
@@ -96,10 +100,22 @@ private:
         }
     }
 
+    /// More room to stray makes searches rarer and lists longer.
+    [[nodiscard]] WEFT_TEAM float nextStray() const {
+        constexpr float kBalance = 200;  // looks at pairs for each cell between two searches, by measurement
+        const float pairs =
+            static_cast<float>((progress_.pairs.of[0] + progress_.pairs.of[1]) * arrays_.crews);
+        const float looks =
+            pairs * static_cast<float>(progress_.age + 2) / static_cast<float>(constants_.clothCells);
+        const float factor = looks < 0.7F * kBalance ? 1.2F : (looks > 1.4F * kBalance ? 0.75F : 1.0F);
+        return larger(constants_.leastStray, smaller(factor * progress_.stray, constants_.mostStray));
+    }
+
     /// Looks somewhat farther ahead than the last forecast held.
     WEFT_TEAM bool search() {
         constexpr std::uint32_t kLongestWindow = 256;
         const std::uint32_t wanted = progress_.age + progress_.age / 2 + 2;
+        progress_.stray = progress_.window == 0 ? constants_.mostStray : nextStray();
         progress_.window = progress_.window == 0 ? 2 : (wanted < kLongestWindow ? wanted : kLongestWindow);
         progress_.age = 0;
         ++progress_.searches;
@@ -110,7 +126,7 @@ private:
         const Forecast forecast = loadWhole(arrays_.forecasts[node]);
         const Vec3<float> error = mulTake(forecast.perBatch, static_cast<float>(progress_.age + 1),
                                           offsetBetween(forecast.from, path.place) + path.move);
-        if (!(dot(error, error) < constants_.stray * constants_.stray)) crew.raise(kStrayed);
+        if (!(dot(error, error) < progress_.stray * progress_.stray)) crew.raise(kStrayed);
     }
 
     WEFT_TEAM std::uint32_t loadPaths() {
@@ -133,7 +149,7 @@ private:
         const Vec3<Word> way = after - batch_.before[node].low;
         const Vec3<std::int64_t> end = widen(after, batch_.laps[node]);
         move = toReals(way) * constants_.unitsPerQuantum;
-        arrays_.sums[node] = {{}, 0, 0, traits.mobility};
+        arrays_.sums[node] = {{}, 0, 0, traits.mobility, kNoZone};
         arrays_.rounds[node] = 0;
         for (std::uint64_t kind = 0; kind < 2; ++kind) {
             arrays_.lastPush[(2 * progress_.parity + kind) * constants_.clothNodes + node] = 0;
@@ -153,23 +169,49 @@ private:
         return start;
     }
 
-    WEFT_TEAM Tally findPushes(std::uint32_t round, bool newPairs) {
-        const bool everywhere = round == 0 || newPairs;
+    WEFT_TEAM Halt giveUp(bool stale) {
+        if (stale && !search()) return Halt::NeedsRoom;
+        findPushes(kLastRound);
+        progress_.window = 0;  // the next search leaves those pairs out
+        return Halt::None;
+    }
+
+    WEFT_TEAM std::uint32_t joinZones(std::uint32_t round) {
+        return forAll(team_, constants_.clothNodes, 3, [&](std::uint32_t node, Crew& crew) {
+            NodeSums& sums = arrays_.sums[node];
+            if (sums.urgent == 0) return;
+            const Word zone = ~sums.urgent;
+            sums.urgent = 0;
+            arrays_.rounds[node] = static_cast<std::uint8_t>(round + 1);
+            if (sums.mobility == 0 || zone == sums.zone) return;
+            sums.zone = zone;
+            const Vec3<float> way = moveOfZone(batch_, zone) * (1 / constants_.unitsPerQuantum);
+            Vec3<float> shift = toReals(batch_.before[node].low + roundToWords(way) - batch_.after[node].low);
+            accelerate(node, 0, shift);
+            displace(node, shift, crew);
+        });
+    }
+
+    WEFT_TEAM Tally findPushes(std::uint32_t round) {
         const auto pairs =
             static_cast<float>((progress_.pairs.of[0] + progress_.pairs.of[1]) * arrays_.crews);
-        return team_.work(pairs * (everywhere ? 20.0F : 3.0F), arrays_.pushLengths, [&](Crew& crew) {
+        return team_.work(pairs * (round == 0 ? 20.0F : 3.0F), arrays_.pushLengths, [&](Crew& crew) {
             const PushFinder<Crew> finder(batch_, progress_.parity, round, crew);
-            finder.template lookAtPairs<PairKind::VertexTriangle>(progress_.pairs.of[0], everywhere);
-            finder.template lookAtPairs<PairKind::EdgeEdge>(progress_.pairs.of[1], everywhere);
+            finder.lookAtPairs(progress_.pairs);
             finder.lookAtStitches();
         });
     }
 
     WEFT_TEAM void sharePushes(std::uint32_t round, std::uint32_t longest) {
+        const Push* const pushes = pushesOf(arrays_, progress_.parity, round);
         const ImpulseMaker maker(batch_, progress_.parity, round);
         team_.work(20.0F * static_cast<float>(longest * arrays_.crews), nullptr, [&](Crew& crew) {
-            crew.forEachIn({arrays_.pushLengths, 0, longest, arrays_.room.pushes}, 1,
-                           [&](std::uint32_t place, std::uint32_t) { maker.carryOut(place); });
+            crew.forEachIn(
+                {arrays_.pushLengths, 0, longest, arrays_.room.pushes}, 1,
+                [](std::uint32_t place) { return place; },
+                [&](std::uint32_t place, std::uint32_t, std::uint32_t) {
+                    maker.carryOut(loadWhole(pushes[place]), place);
+                });
         });
     }
 
@@ -179,27 +221,38 @@ private:
     WEFT_TEAM void applySums(std::uint32_t node, std::uint32_t round, Crew& crew) const {
         const NodeSums sums = loadWhole(arrays_.sums[node]);
         if (sums.weight == 0 && sums.urgent == 0) return;
-        arrays_.sums[node] = {{}, 0, 0, sums.mobility};
+        arrays_.sums[node] = {{}, 0, 0, sums.mobility, kNoZone};
         if (sums.urgent != 0) arrays_.rounds[node] = static_cast<std::uint8_t>(round + 1);
         if (sums.mobility == 0) return;
 
-        const NodePosition before = batch_.before[node];
-        const Vec3<Word> after = batch_.after[node].low;
-        Vec3<float> shift = {lowOfPair(sums.pairs[0]), highOfPair(sums.pairs[0]), lowOfPair(sums.pairs[1])};
-        const float load =
-            highOfPair(sums.pairs[1]) +
-            keepOffColliders(before, batch_.contacts + std::uint64_t{node} * batch_.nodeStride,
-                             batch_.contactStride, toReals(after - before.low), batch_.step.steps, shift);
+        Vec3<float> shift{lowOfPair(sums.pairs[0]), highOfPair(sums.pairs[0]), lowOfPair(sums.pairs[1])};
+        accelerate(node, highOfPair(sums.pairs[1]), shift);
+        if (sums.urgent != 0) displace(node, shift, crew);
+    }
+
+    /// By as much of `shift` (quanta in a batch) as planes and spheres allow, which is left in it.
+    WEFT_TEAM void accelerate(std::uint32_t node, float load, Vec3<float>& shift) const {
+        if (batch_.contacts != nullptr) {
+            const NodePosition before = batch_.before[node];
+            load += keepOffColliders(before, batch_.contacts + std::uint64_t{node} * batch_.nodeStride,
+                                     batch_.contactStride, toReals(batch_.after[node].low - before.low),
+                                     batch_.step.steps, shift);
+        }
         const float perStep = 1.0F / static_cast<float>(batch_.step.steps);
         batch_.velocities[node].value = mulAdd(shift, perStep, batch_.velocities[node].value);
-        batch_.loads[node] += load * perStep * batch_.step.pace;
-        if (sums.urgent == 0) return;
+        // Between two layers, the greater of the two loads is half of their sum and their difference.
+        batch_.loads[node] +=
+            0.5F * (load + smaller(load, sqrtf(dot(shift, shift)))) * perStep * batch_.step.pace;
+        batch_.after[node].contacts = kPushed;
+    }
 
+    WEFT_TEAM void displace(std::uint32_t node, const Vec3<float>& shift, Crew& crew) const {
+        const Vec3<Word> after = batch_.after[node].low;
         const Vec3<Word> moved = after + roundToWords(shift);
         batch_.after[node].low = moved;
         countLaps(quadrantsOf(after), moved, batch_.laps[node]);
         NodePath path = arrays_.paths[node];
-        path.move = toReals(moved - before.low) * constants_.unitsPerQuantum;
+        path.move = toReals(moved - batch_.before[node].low) * constants_.unitsPerQuantum;
         arrays_.paths[node].move = path.move;
         checkForecast(node, path, crew);
     }

@@ -82,7 +82,7 @@ private:
             for (int i = 1; i < 4; ++i) box = joined(box, boxOfNode(cell.node[i]));
             const float rounding = 1e-6F * (largestComponent(arrays_.whereabouts[cell.node[0]]) +
                                             window_ * largestComponent(arrays_.paths[cell.node[0]].move));
-            const float stray = index < constants_.movingCells ? constants_.stray : 0;
+            const float stray = index < constants_.movingCells ? progress_.stray : 0;
             const float halfThickness = arrays_.pieces[arrays_.traits[cell.node[0]].piece].halfThickness;
             arrays_.boxes[index] = widened(box, halfThickness + stray + rounding + kLeastClearance);
         });
@@ -152,30 +152,31 @@ private:
         const MovingBox* const children = boxesOf(level - 1);
         const std::uint32_t end = groupCount(constants_.clothCells, level - 1);
         const auto pairUp = [&](Crew& crew) {
-            crew.forEachIn(extentOf(level, longest), kFanOut, [&](std::uint32_t place, std::uint32_t way) {
-                const IndexPair pair = candidatesOf(level)[place];
-                const std::uint32_t child = pair.first * kFanOut + way;
-                if (child >= end) return;
-                const MovingBox box = children[child];
-                if (mayMeet(box, groups[pair.second])) {
-                    pairWithEight(level - 1, children, child, box, pair.second * kFanOut, crew);
-                }
-            });
+            crew.forEachIn(extentOf(level, longest), kFanOut, entryOf(candidatesOf(level)),
+                           [&](const IndexPair& pair, std::uint32_t, std::uint32_t way) {
+                               const std::uint32_t child = pair.first * kFanOut + way;
+                               if (child >= end) return;
+                               const MovingBox box = children[child];
+                               if (mayMeet(box, groups[pair.second])) {
+                                   pairWithEight(level - 1, children, child, box, pair.second * kFanOut,
+                                                 crew);
+                               }
+                           });
         };
         return team_.work(100.0F * entries(longest), lengthsOf(level - 1), pairUp).longest.of[0];
     }
 
     WEFT_TEAM bool listPairs(std::uint32_t longest) {
         const auto sift = [&](Crew& crew) {
-            const PairSieve<Crew> sieve(constants_, arrays_, window_, crew);
-            crew.forEachIn(extentOf(0, longest), 1, [&](std::uint32_t place, std::uint32_t) {
-                sieve.suspect(candidatesOf(0)[place]);
-            });
+            const PairSieve<Crew> sieve(constants_, arrays_, window_, progress_.stray, crew);
+            crew.forEachIn(
+                extentOf(0, longest), 1, entryOf(candidatesOf(0)),
+                [&](const IndexPair& cells, std::uint32_t, std::uint32_t) { sieve.suspect(cells); });
         };
         const Lengths suspects = team_.work(100.0F * entries(longest), arrays_.suspectLengths, sift).longest;
         if (!pairsFit(suspects)) return false;
         const auto measure = [&](Crew& crew) {
-            const PairSieve<Crew> sieve(constants_, arrays_, window_, crew);
+            const PairSieve<Crew> sieve(constants_, arrays_, window_, progress_.stray, crew);
             sieve.template measureSuspects<PairKind::VertexTriangle>(suspects.of[0]);
             sieve.template measureSuspects<PairKind::EdgeEdge>(suspects.of[1]);
         };

@@ -11,8 +11,8 @@ template <class Crew>
 class PairSieve {
 public:
     WEFT_TEAM PairSieve(const ContactConstants& constants, const ContactArrays& arrays, float window,
-                        Crew& crew)
-        : constants_(constants), arrays_(arrays), window_(window), crew_(crew) {}
+                        float stray, Crew& crew)
+        : constants_(constants), arrays_(arrays), window_(window), stray_(stray), crew_(crew) {}
 
     WEFT_TEAM void suspect(const IndexPair& cells) const {
         const NodeSet a = loadWhole(arrays_.cells[cells.first]);
@@ -31,9 +31,8 @@ public:
     WEFT_TEAM void measureSuspects(std::uint32_t longest) const {
         constexpr int kKind = static_cast<int>(Kind);
         crew_.forEachIn({arrays_.suspectLengths, kKind, longest, arrays_.room.pairs[kKind]}, 1,
-                        [&](std::uint32_t place, std::uint32_t) {
-                            measure<Kind>(loadWhole(arrays_.suspects[kKind][place]));
-                        });
+                        entryOf(arrays_.suspects[kKind]),
+                        [&](const NodeSet& nodes, std::uint32_t, std::uint32_t) { measure<Kind>(nodes); });
     }
 
 private:
@@ -43,7 +42,7 @@ private:
     }
 
     [[nodiscard]] WEFT_TEAM float strayAt(std::uint32_t node) const {
-        return constants_.stray * (node < constants_.movingNodes ? 2.0F : 1.0F);
+        return stray_ * (node < constants_.movingNodes ? 2.0F : 1.0F) + kLeastClearance;
     }
 
     /// Bit 8 s + 2 i + h: corner i of side s, and triangle h of the other.
@@ -124,20 +123,24 @@ private:
         NodeTraits traits[4];
         WEFT_UNROLL
         for (int i = 0; i < 4; ++i) traits[i] = loadWhole(arrays_.traits[nodes.node[i]]);
-        if (traits[0].mobility + traits[1].mobility + traits[2].mobility + traits[3].mobility == 0) return 0;
         if (onBothSides<Kind>(traits, NodeTraits::kTangled)) return 0;
         float gap =
             arrays_.pieces[traits[0].piece].halfThickness + arrays_.pieces[traits[3].piece].halfThickness;
         if (onBothSides<Kind>(traits, NodeTraits::kSewn)) gap *= kSeamShare;
-        if (traits[0].piece != traits[3].piece) return gap;
-        PairShape rest;
-        WEFT_UNROLL
-        for (int i = 0; i < 3; ++i) {
-            rest.to[i] =
-                offsetBetween(arrays_.restPlaces[nodes.node[0]], arrays_.restPlaces[nodes.node[i + 1]]);
+        // Nothing can keep pins and colliders apart, but if they cross that must be known.
+        if (traits[0].mobility + traits[1].mobility + traits[2].mobility + traits[3].mobility == 0) {
+            gap = 8 * kLeastClearance;
         }
+        if (traits[0].piece != traits[3].piece) return gap;
+        const auto restOffset = [&](int i) {
+            return offsetBetween(arrays_.restPlaces[nodes.node[0]], arrays_.restPlaces[nodes.node[i]]);
+        };
+        const Vec3<float> toLast = restOffset(3);
+        const float neighbourhood = gap / kNeighbourShare + 2 * constants_.longestEdge;
+        if (dot(toLast, toLast) > neighbourhood * neighbourhood) return gap;
+        const PairShape rest{{restOffset(1), restOffset(2), toLast}};
         gap = smaller(gap, kNeighbourShare * nearestOf<Kind>(rest).distance);
-        return gap < 4 * kLeastClearance ? 0 : gap;
+        return gap < 8 * kLeastClearance ? 0 : gap;
     }
 
     template <PairKind Kind>
@@ -162,6 +165,7 @@ private:
     const ContactConstants& constants_;
     const ContactArrays& arrays_;
     const float window_;
+    const float stray_;
     Crew& crew_;
 };
 

@@ -5,6 +5,7 @@
 #include "core/cloth/contact/cells.hpp"
 #include "core/cloth/contact/proximity.hpp"
 #include "core/cloth/cpu/cpu_contact.hpp"
+#include "core/cloth/space.hpp"
 #include "core/mesh/crossings.hpp"
 
 namespace weft::cloth {
@@ -18,37 +19,88 @@ bool isIgnored(const NearPair& pair, const std::vector<NodeTraits>& traits) {
                : onBothSides<PairKind::EdgeEdge>(four, NodeTraits::kTangled);
 }
 
+struct Tangle {
+    std::vector<std::uint32_t> nodes;  ///< the first and the last are on different sides
+    Point place;
+};
+
+/// Crossings come first.
+std::vector<Tangle> findTangles(const ContactModel& model, std::span<const Point> points,
+                                const std::vector<NearPair>& overlaps) {
+    const ContactConstants& constants = model.constants;
+    std::vector<Triangle> triangles = trianglesOf(model, 0, constants.clothCells);
+    const std::size_t firstObstacle = triangles.size();
+    std::ranges::copy(trianglesOf(model, constants.clothCells, constants.cellCount),
+                      std::back_inserter(triangles));
+    std::vector<Tangle> tangles;
+    for (const Crossing& crossing : findCrossings(points, triangles, firstObstacle, constants.selfContact)) {
+        const auto& [a, b, c] = triangles[crossing.triangle];
+        tangles.push_back({{crossing.edge[0], crossing.edge[1], a, b, c}, crossing.place});
+    }
+    for (const NearPair& pair : overlaps) {
+        if (pair.distance > 3 * kLeastClearance) continue;
+        const auto& [a, b, c, d] = pair.nodes.node;
+        const Vector first = vectorOf(points[a]);
+        tangles.push_back({{a, b, c, d}, pointOf(first + (vectorOf(points[b]) - first) * pair.along)});
+    }
+    return tangles;
+}
+
+/// Two rings of cloth around the marked nodes, and the whole of a marked collider, whose rings may be narrow.
+void takeInSurroundings(const ContactModel& model, std::vector<bool>& marked) {
+    std::vector<bool> markedPieces(model.pieces.size());
+    for (std::size_t node = model.constants.clothNodes; node < marked.size(); ++node) {
+        if (marked[node]) markedPieces[model.traits[node].piece] = true;
+    }
+    for (std::size_t node = model.constants.clothNodes; node < marked.size(); ++node) {
+        marked[node] = markedPieces[model.traits[node].piece];
+    }
+    for (int ring = 0; ring < 2; ++ring) {
+        const std::vector<bool> inner = marked;
+        for (const NodeSet& cell : std::span(model.cells).first(model.constants.clothCells)) {
+            if (std::ranges::none_of(cell.node, [&](std::uint32_t node) { return inner[node]; })) continue;
+            for (const std::uint32_t node : cell.node) marked[node] = true;
+        }
+    }
+}
+
 }  // namespace
 
-std::optional<Tangle> releaseTangles(ContactModel& model, std::span<const Point> points, double time) {
+Tangles releaseTangles(ContactModel& model, std::span<const Point> points, double time,
+                       std::size_t mostToFollow) {
     const ContactConstants& constants = model.constants;
     const std::vector<NodeTraits> before = model.traits;
     for (NodeTraits& traits : model.traits) traits.flags &= ~NodeTraits::kTangled;
     std::vector<NearPair> overlaps = findOverlaps(model);
     std::erase_if(overlaps, [&](const NearPair& pair) { return !isIgnored(pair, before); });
 
-    std::optional<Tangle> example;
-    const auto keepTangled = [&](std::span<const std::uint32_t> nodes, const Point& place) {
+    const std::vector<Tangle> tangles = findTangles(model, points, overlaps);
+    Tangles found;
+    std::vector<bool> followed(before.size());
+    for (const Tangle& tangle : tangles) {
+        const auto [low, high] = std::minmax(tangle.nodes.front(), tangle.nodes.back());
+        // Cloth that is pinned to something was meant to touch it, and cannot slide off.
+        const bool canPart = std::ranges::all_of(tangle.nodes,
+                                                 [&](std::uint32_t node) {
+                                                     return before[node].piece != before[low].piece ||
+                                                            before[node].mobility > 0;
+                                                 }) ||
+                             std::ranges::all_of(tangle.nodes, [&](std::uint32_t node) {
+                                 return before[node].piece != before[high].piece || before[node].mobility > 0;
+                             });
+        const bool follow =
+            canPart && before[low].piece != before[high].piece && tangles.size() <= mostToFollow;
         bool isFree = false;
-        for (const std::uint32_t node : nodes) {
+        for (const std::uint32_t node : tangle.nodes) {
             model.traits[node].flags = before[node].flags;
+            if (follow) followed[node] = true;
             isFree = isFree || before[node].mobility > 0;
         }
-        const auto [low, high] = std::minmax(nodes.front(), nodes.back());
-        const Tangle tangle{{low, high}, place};
-        if (isFree && (!example || tangle.place < example->place)) example = tangle;
-    };
-    std::vector<Triangle> triangles = trianglesOf(model, 0, constants.clothCells);
-    const std::size_t firstObstacle = triangles.size();
-    std::ranges::copy(trianglesOf(model, constants.clothCells, constants.cellCount),
-                      std::back_inserter(triangles));
-    for (const Crossing& crossing : findCrossings(points, triangles, firstObstacle, constants.selfContact)) {
-        const auto& [a, b, c] = triangles[crossing.triangle];
-        keepTangled(std::array{crossing.edge[0], crossing.edge[1], a, b, c}, crossing.place);
+        if (isFree && found.count++ == 0) found = {1, {low, high}, tangle.place};
     }
-    for (const NearPair& pair : overlaps) {
-        if (pair.distance > 3 * kLeastClearance) continue;
-        keepTangled(pair.nodes.node, points[std::min(pair.nodes.node[0], pair.nodes.node[3])]);
+    takeInSurroundings(model, followed);
+    for (std::size_t node = 0; node < followed.size(); ++node) {
+        if (followed[node]) model.traits[node].flags |= NodeTraits::kTangled;
     }
 
     for (const NearPair& pair : overlaps) {
@@ -59,7 +111,7 @@ std::optional<Tangle> releaseTangles(ContactModel& model, std::span<const Point>
             allowance = std::min(allowance, pair.distance - constants.growth * static_cast<float>(time));
         }
     }
-    return example;
+    return found;
 }
 
 }  // namespace weft::cloth

@@ -8,8 +8,11 @@
 //                                    lengths unless that is null, and returns their maxima and all flags.
 //   team.finish(effort, job)         is the same for the last job, without waiting.
 //   crew.forEach(count, body)        calls body(item) for the crew's share of the items.
-//   crew.forEachIn(list, ways, body) calls body(place, way) for its share of the entries, each in `ways`
-//   ways. crew.append(which, count)        lengthens one of its two sections, and returns the old length.
+//   crew.forEachIn(list, ways, fetch, body)
+//                                    calls body(fetch(place), place, way) for its share of the entries, each
+//                                    in `ways` ways. It may fetch early, and more than it uses.
+//   crew.forEachOwn(which, body)     calls body(index) for all that the crew has appended to a section in
+//   this job. crew.append(which, count)        lengthens one of its two sections, and returns the old length.
 //   crew.raise(flags)
 //
 // `effort` is roughly in nanoseconds of one core, and tells a CPU whether to use more.
@@ -63,6 +66,10 @@ WEFT_TEAM void lowerShared(T& least, T value) {
     if (value < least) atomicMin(&least, value);
 }
 
+WEFT_TEAM void raiseShared(std::uint32_t& most, std::uint32_t value) {
+    atomicMax(&most, value);
+}
+
 WEFT_TEAM std::uint32_t bitCount(std::uint32_t bits) {
     return static_cast<std::uint32_t>(__popc(bits));
 }
@@ -93,6 +100,13 @@ void lowerShared(T& least, T value) {
     const std::atomic_ref shared(least);
     T seen = shared.load(std::memory_order_relaxed);
     while (value < seen && !shared.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
+    }
+}
+
+inline void raiseShared(std::uint32_t& most, std::uint32_t value) {
+    const std::atomic_ref shared(most);
+    std::uint32_t seen = shared.load(std::memory_order_relaxed);
+    while (value > seen && !shared.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
     }
 }
 

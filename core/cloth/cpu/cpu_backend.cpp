@@ -65,6 +65,11 @@ public:
 
     DriveResult advance(const Drive& drive) override {
         checkpoint_ = now_;
+        if (contact_) {
+            contact_->save(status_.contact);
+            savedFlex_ = flex_;
+            savedLoads_ = loads_;
+        }
         beginDrive(status_);
         for (std::uint32_t batch = 0; batch < drive.batches; ++batch) {
             steerNodes(drive, batch);
@@ -78,6 +83,12 @@ public:
             if (contact_ && !resolveContact(*contact_, drive, batch)) break;
             std::swap(now_.positions, otherPositions_);
             std::swap(now_.velocities, otherVelocities_);
+        }
+        if (contact_ && status_.contact.halt == Halt::NeedsRoom) {
+            contact_->restoreWithRoom(status_.contact);
+            now_ = checkpoint_;
+            flex_ = savedFlex_;
+            loads_ = savedLoads_;
         }
         return resultOf(drive, status_);
     }
@@ -132,46 +143,42 @@ private:
     }
 
     template <class Body>
-    void forEachFreeNode(const Body& body) {
+    void forEachNode(const Body& body) {
         forEachPatch([&](std::size_t index) {
             const Patch& patch = model_.patches[index];
-            for (std::uint32_t node = patch.firstOwned; node < patch.firstOwned + patch.ownedCount; ++node) {
-                if (now_.velocities[node].inverseMass > 0) body(node);
-            }
+            for (std::uint32_t node = patch.firstOwned; node < patch.firstOwned + patch.ownedCount; ++node)
+                body(node);
         });
     }
 
     void blowOnNodes(const StepConstants& constants) {
-        forEachFreeNode([&](std::uint32_t node) {
-            Vec3<float>& velocity = now_.velocities[node].value;
-            velocity = velocityInAir(node, bindings_.airNodes[node], bindings_.farEdges.data(),
-                                     now_.positions.data(), velocity, constants);
+        forEachNode([&](std::uint32_t node) {
+            NodeVelocity& velocity = now_.velocities[node];
+            if (velocity.inverseMass == 0) return;
+            velocity.value = velocityInAir(node, bindings_.airNodes[node], bindings_.farEdges.data(),
+                                           now_.positions.data(), velocity.value, constants);
         });
     }
 
     void findAllContacts(const Drive& drive, std::uint32_t batch) {
         const ColliderPose* colliders = &drive.colliders[batch * bindings_.colliderCount];
-        forEachFreeNode([&](std::uint32_t node) {
-            Contact* const contacts = &contacts_[node * kMaxContacts];
-            const NodeSides& sides = bindings_.sides[node];
-            const std::uint32_t found =
-                findContacts(colliders, bindings_.colliderCount, positionOf(node),
-                             now_.velocities[node].value, sides, drive.constants, contacts, 1);
-            now_.positions[node].contacts = found;
-            if (isCrushed(contacts, found, 1, sides.clearance))
+        forEachNode([&](std::uint32_t node) {
+            if (!prepareContacts(colliders, bindings_.colliderCount, now_.positions[node], now_.laps[node],
+                                 now_.velocities[node], bindings_.sides[node], drive.constants,
+                                 &contacts_[node * kMaxContacts], 1)) {
                 lowerShared(status_.crush, faultCode(batch, node));
+            }
         });
     }
 
     /// Returns whether the batch stands.
     bool resolveContact(CpuContactStore& store, const Drive& drive, std::uint32_t batch) {
-        resolveOnCpu({store.constants, store.arrays(), now_.positions.data(), otherPositions_.data(),
-                      otherVelocities_.data(), now_.laps.data(), contacts_.data(),
-                      contacts_.empty() ? 0 : kMaxContacts, 1, loads_.data(),
-                      drive.bodies.data() + batch * store.constants.movingBodies, &drive.times[batch],
-                      &status_.crush, drive.constants, batch, drive.lastResort},
-                     status_.contact);
-        if (status_.contact.halt == Halt::NeedsRoom) store.grow(status_.contact.needed);
+        resolveOnCpu(
+            {store.constants, store.arrays(), now_.positions.data(), otherPositions_.data(),
+             otherVelocities_.data(), now_.laps.data(), contacts_.empty() ? nullptr : contacts_.data(),
+             kMaxContacts, 1, loads_.data(), drive.bodies.data() + batch * store.constants.movingBodies,
+             &drive.times[batch], &status_.crush, drive.constants, batch, drive.lastResort},
+            status_.contact);
         return status_.contact.halt == Halt::None;
     }
 
@@ -208,9 +215,9 @@ private:
         for (std::uint32_t local = 0; local < patch.nodeCount; ++local) {
             const std::uint32_t node = data_.nodes[patch.firstNode + local];
             if (!patch.owns(node)) continue;
-            samples_[node] = sampleNode(now_.positions[node].low, otherPositions_[node].low, now_.laps[node],
+            samples_[node] = sampleNode(now_.positions[node], otherPositions_[node].low, now_.laps[node],
                                         now_.velocities[node].value, strain[local],
-                                        std::exchange(loads_[node], 0.0F), lag);
+                                        std::exchange(loads_[node], 0.0F), {lag, model_.plan.steps});
             totals = combined(totals, totalsOf(samples_[node], model_.mass[node]));
         }
         return totals;
@@ -222,6 +229,8 @@ private:
     const StepPatch stepPatch_ = widestStepPatch();
     State now_;
     State checkpoint_;
+    std::vector<FlexTile> savedFlex_;
+    std::vector<float> savedLoads_;
     std::vector<NodePosition> otherPositions_;  // between batches, where the last one began
     std::vector<NodeVelocity> otherVelocities_;
     std::vector<Contact> contacts_;

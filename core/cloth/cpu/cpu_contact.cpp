@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "core/cloth/contact/resolve.hpp"
@@ -29,13 +30,18 @@ public:
         }
     }
 
-    template <class Body>
-    void forEachIn(const ListExtent& list, std::uint32_t ways, const Body& body) const {
+    template <class Fetch, class Body>
+    void forEachIn(const ListExtent& list, std::uint32_t ways, const Fetch& fetch, const Body& body) const {
         const std::uint32_t first = index_ * list.room;
         const std::uint32_t end = first + list.lengths[index_].of[list.which];
         for (std::uint32_t place = first; place < end; ++place) {
-            for (std::uint32_t way = 0; way < ways; ++way) body(place, way);
+            for (std::uint32_t way = 0; way < ways; ++way) body(fetch(place), place, way);
         }
+    }
+
+    template <class Body>
+    void forEachOwn(int which, const Body& body) const {
+        for (std::uint32_t index = 0; index < tally_.longest.of[which]; ++index) body(index);
     }
 
     std::uint32_t append(int which, std::uint32_t count) {
@@ -90,22 +96,24 @@ struct CpuTeam {
 template <PairKind Kind>
 void keepOverlaps(const ContactArrays& arrays, std::vector<NearPair>& overlaps) {
     constexpr int kKind = static_cast<int>(Kind);
-    const auto keep = [&](std::uint32_t place, std::uint32_t) {
-        const NodeSet& nodes = arrays.pairs[kKind][place];
-        const float distance = nearestOf<Kind>(pathOf(nodes, arrays.paths).start).distance;
-        if (distance < arrays.notes[kKind][place].gap) overlaps.push_back({nodes, Kind, distance});
+    const auto keep = [&](const NodeSet& nodes, std::uint32_t place, std::uint32_t) {
+        const Nearest nearest = nearestOf<Kind>(pathOf(nodes, arrays.paths).start);
+        if (nearest.distance >= arrays.notes[kKind][place].gap) return;
+        overlaps.push_back({nodes, Kind, nearest.distance, std::max(0.0F, nearest.weights[1])});
     };
     for (std::uint32_t crew = 0; crew < arrays.crews; ++crew) {
         CpuCrew(crew, arrays.crews)
-            .forEachIn({arrays.pairLengths, kKind, 0, arrays.room.pairs[kKind]}, 1, keep);
+            .forEachIn({arrays.pairLengths, kKind, 0, arrays.room.pairs[kKind]}, 1,
+                       entryOf(arrays.pairs[kKind]), keep);
     }
 }
 
 }  // namespace
 
 CpuContactStore makeCpuContactStore(const ContactModel& model) {
-    // The number of cores has no say, so that it cannot change the result.
-    return {model, std::clamp(model.constants.clothCells / 192, 1U, kMostCrews), HostMemory{}};
+    // The number of cores has no say, so that it cannot change the result. A power of two is shared out
+    // evenly among the usual numbers.
+    return {model, std::min(std::bit_ceil(model.constants.clothCells / 256), kMostCrews), HostMemory{}};
 }
 
 void resolveOnCpu(const ContactBatch& batch, ContactProgress& progress) {
@@ -117,7 +125,6 @@ std::vector<NearPair> findOverlaps(const ContactModel& model) {
     CpuContactStore store = makeCpuContactStore(model);
     ContactBatch batch{store.constants, store.arrays()};
     CpuTeam team{batch.arrays.crews};
-    batch.constants.stray = 0;
     ContactProgress progress{};
     while (!PairSearch(team, batch, progress).run()) {
         store.grow(progress.needed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "core/cloth/contact/store.hpp"
@@ -20,6 +21,11 @@ struct HostMemory {
     [[nodiscard]] Array<T> zeros(std::size_t count) const {
         return Array<T>(count);
     }
+
+    template <class T>
+    void copy(T* to, const T* from, std::size_t count) const {
+        std::copy_n(from, count, to);
+    }
 };
 
 using CpuContactStore = ContactStore<HostMemory>;
@@ -31,6 +37,7 @@ struct NearPair {
     NodeSet nodes;
     PairKind kind;
     float distance;
+    float along;  ///< how far its nearest point lies from the first node towards the second
 };
 
 /// The pairs that are nearer than their gaps where the model's paths start.

@@ -71,7 +71,8 @@ private:
                    {velocity.inverseMass, velocity.inverseMass, velocity.inverseMass});
             setRow(scratch_.push, node, constants_.gravity * free);
             setRow(scratch_.drag, node, {drag, drag, drag});
-            if (position.contacts != 0) scratch_.nodesInContact[contactCount_++].local = node;
+            if ((position.contacts & kContactCountMask) != 0)
+                scratch_.nodesInContact[contactCount_++].local = node;
         }
     }
 

@@ -35,11 +35,14 @@ struct alignas(16) Contact {
     float friction;
 };
 
+WEFT_MATH Vec3<float> offsetFrom(const ColliderPose& collider, const Vec3<std::int64_t>& position) {
+    const Vec3<std::int64_t> whole = position - collider.anchor;
+    return {static_cast<float>(whole.x), static_cast<float>(whole.y), static_cast<float>(whole.z)};
+}
+
 WEFT_MATH Contact contactWith(const ColliderPose& collider, const Vec3<std::int64_t>& position, bool inside,
                               const NodeSides& sides) {
-    const Vec3<std::int64_t> whole = position - collider.anchor;
-    const Vec3<float> offset{static_cast<float>(whole.x), static_cast<float>(whole.y),
-                             static_cast<float>(whole.z)};
+    const Vec3<float> offset = offsetFrom(collider, position);
     Vec3<float> normal = collider.normal;
     const float squaredDistance = dot(offset, offset);
     if (collider.radius > 0 && squaredDistance > 1) normal = offset * inverseRoot(squaredDistance);
@@ -51,6 +54,17 @@ WEFT_MATH Contact contactWith(const ColliderPose& collider, const Vec3<std::int6
             collider.velocity + cross(collider.spin, offset), collider.friction};
 }
 
+/// Rules out a ball that the node is well outside of, without the roots of contactWith.
+WEFT_MATH bool isFarOutside(const ColliderPose& ball, const Vec3<std::int64_t>& position,
+                            const Vec3<float>& velocity, const NodeSides& sides, int steps) {
+    const Vec3<float> offset = offsetFrom(ball, position);
+    const Vec3<float> relative = ball.velocity - velocity;  // spin brings no part of a ball nearer
+    const float speed = magnitude(relative.x) + magnitude(relative.y) + magnitude(relative.z);
+    const float limit =
+        ball.radius + sides.clearance + sides.spread + sides.reach + 2 * speed * static_cast<float>(steps);
+    return dot(offset, offset) > limit * limit;
+}
+
 /// Writes the node's nearest contacts, `stride` apart, and returns the value for NodePosition::contacts.
 WEFT_MATH std::uint32_t findContacts(const ColliderPose* colliders, std::uint32_t colliderCount,
                                      const Vec3<std::int64_t>& position, const Vec3<float>& velocity,
@@ -59,9 +73,15 @@ WEFT_MATH std::uint32_t findContacts(const ColliderPose* colliders, std::uint32_
     std::uint32_t count = 0;
     std::uint32_t touching = 0;
     for (std::uint32_t c = 0; c < colliderCount; ++c) {
-        const Contact contact = contactWith(colliders[c], position, ((sides.inside >> c) & 1U) != 0, sides);
-        const float closing = larger(0.0F, dot(contact.surfaceVelocity - velocity, contact.normal));
-        if (!(contact.gap < sides.reach + 2 * closing * static_cast<float>(constants.steps))) continue;
+        const bool inside = ((sides.inside >> c) & 1U) != 0;
+        if (colliders[c].radius > 0 && !inside &&
+            isFarOutside(colliders[c], position, velocity, sides, constants.steps))
+            continue;
+        const Contact contact = contactWith(colliders[c], position, inside, sides);
+        const float closing = dot(contact.surfaceVelocity - velocity, contact.normal);
+        if (!(contact.gap <
+              larger(sides.reach, sides.reach + 2 * closing * static_cast<float>(constants.steps))))
+            continue;
         if (contact.gap < constants.slop) touching = kTouching;
         if (count < kMaxContacts) {
             contacts[stride * count++] = contact;
@@ -88,6 +108,34 @@ WEFT_MATH bool isCrushed(const Contact* contacts, std::uint32_t count, std::uint
         }
     }
     return false;
+}
+
+/// Whether a pinned node is within a collider, by more than its thickness, and going deeper.
+WEFT_MATH bool isDraggedInside(const ColliderPose* colliders, std::uint32_t colliderCount,
+                               const Vec3<std::int64_t>& position, const Vec3<float>& velocity,
+                               NodeSides sides) {
+    sides.spread = 0;
+    for (std::uint32_t c = 0; c < colliderCount; ++c) {
+        const Contact contact = contactWith(colliders[c], position, ((sides.inside >> c) & 1U) != 0, sides);
+        const Vec3<float> closing = contact.surfaceVelocity - velocity;
+        const bool deeper = dot(closing, contact.normal) > 1 + 1e-3F * largestComponent(velocity);
+        if (contact.gap < -3 * sides.clearance && deeper) return true;
+    }
+    return false;
+}
+
+/// Finds a node's contacts for the coming batch, and returns whether it has room.
+WEFT_MATH bool prepareContacts(const ColliderPose* colliders, std::uint32_t colliderCount,
+                               NodePosition& position, const NodeLaps& laps, const NodeVelocity& velocity,
+                               const NodeSides& sides, const StepConstants& constants, Contact* contacts,
+                               std::uint64_t stride) {
+    const Vec3<std::int64_t> whole = widen(position.low, laps);
+    if (velocity.inverseMass == 0)
+        return !isDraggedInside(colliders, colliderCount, whole, velocity.value, sides);
+    const std::uint32_t found =
+        findContacts(colliders, colliderCount, whole, velocity.value, sides, constants, contacts, stride);
+    position.contacts = found;
+    return !isCrushed(contacts, found, stride, sides.clearance);
 }
 
 /// In step `step` of a batch in which the node has gone `travelled` so far.

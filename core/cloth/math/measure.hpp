@@ -70,15 +70,23 @@ WEFT_MATH QuadMeasure measureQuad(const PatchData& data, const Patch& patch, std
     return out;
 }
 
-/// The node `lag` of a batch before the present, on the straight line from where the last batch found it.
-WEFT_MATH NodeSample sampleNode(const Vec3<Word>& now, const Vec3<Word>& before, const NodeLaps& laps,
-                                const Vec3<float>& velocity, float strain, float load, float lag) {
-    const Vec3<std::int64_t> whole = widen(now, laps);
-    const Vec3<float> back = toReals(before - now) * lag;
+struct Moment {
+    float lag;  ///< the share of a batch by which it lies before the present
+    int steps;  ///< in a batch
+};
+
+/// The node on the straight line from where the last batch found it.
+WEFT_MATH NodeSample sampleNode(const NodePosition& now, const Vec3<Word>& before, const NodeLaps& laps,
+                                const Vec3<float>& velocity, float strain, float load, Moment moment) {
+    const Vec3<std::int64_t> whole = widen(now.low, laps);
+    const Vec3<float> way = toReals(before - now.low);
+    const Vec3<float> back = way * moment.lag;
+    const Vec3<float> seen =
+        now.contacts == kPushed ? way * (1.0F / static_cast<float>(moment.steps)) : velocity;
     return {{static_cast<double>(whole.x) + back.x, static_cast<double>(whole.y) + back.y,
              static_cast<double>(whole.z) + back.z},
             strain,
-            sqrtf(dot(velocity, velocity)),
+            sqrtf(dot(seen, seen)),
             load};
 }
 

@@ -22,9 +22,15 @@ using NodeLaps = Vec3<std::int32_t>;
 
 constexpr std::uint32_t kContactCountMask = 0xFF;
 constexpr std::uint32_t kTouching = 0x100;
+/// Between batches: its velocity holds an impulse of contact, which the load behind it is about to use up.
+constexpr std::uint32_t kPushed = 0x200;
 
 /// A longer edge, or a longer way in one batch, could be mistaken for a short one the other way round.
 constexpr float kLongestSpan = 1073741824.0F;
+
+/// Contact between triangles stops their approach after each batch, and sets them to undo this share of their
+/// overlap in the next. The step must be stable under that.
+constexpr float kRecoveryShare = 0.5F;
 
 struct StepConstants {
     Vec3<float> gravity;

@@ -18,7 +18,7 @@ namespace {
 constexpr double kMostStepsPerTick = 1e6;
 
 Frequencies frequenciesOf(const Geometry& geometry, const Setup& setup, const Elements& elements) {
-    Frequencies most{1, 0, 0};
+    Frequencies most{1, 0, 0, setup.trianglesCanMeet()};
     for (std::size_t index = 0; index < geometry.cloths.size(); ++index) {
         const IndexRange range = geometry.cloths[index].nodes;
         for (std::uint32_t node = range.begin; node < range.end; ++node) {
@@ -30,12 +30,6 @@ Frequencies frequenciesOf(const Geometry& geometry, const Setup& setup, const El
         }
     }
     return most;
-}
-
-/// s. Colliders and keys are sampled once a batch. Triangles also push each other only that often, and so
-/// would be too soft for the load on a fold.
-double longestBatch(const Setup& setup) {
-    return setup.trianglesCanMeet() ? 1.0 / 2400 : 1.0 / 1200;
 }
 
 void requireAffordable(const StepPlan& plan) {
@@ -241,9 +235,11 @@ Model buildModel(const Geometry& geometry, const Setup& setup, const std::vector
 
     Model model;
     std::optional<std::vector<PatchContents>> contents;
-    for (int mostSteps = kMaxBatchSteps; !contents; mostSteps = model.plan.steps / 2) {
+    // Stitches act between batches. They hold a loaded seam shut only if that is after every step.
+    for (int mostSteps = setup.seams.empty() ? kMaxBatchSteps : 1; !contents;
+         mostSteps = model.plan.steps / 2) {
         if (mostSteps == 0) refuseHub(geometry, setup, limits);
-        model.plan = planSteps(frequencies, mostSteps, std::pow(0.7, setbacks), longestBatch(setup));
+        model.plan = planSteps(frequencies, mostSteps, std::pow(0.7, setbacks));
         requireAffordable(model.plan);
         contents = cutIntoPatches(geometry, model.plan.steps, limits);
     }

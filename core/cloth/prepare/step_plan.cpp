@@ -4,14 +4,16 @@
 #include <cmath>
 #include <limits>
 
+#include "core/cloth/math/node.hpp"
+
 namespace weft::cloth {
 namespace {
 
 constexpr double kMargin = 0.985;  // the bounds are themselves a few percent high on a regular mesh
 
 /// Follows a mode through one batch, from unit displacement and from unit velocity. `fast` and `slow` are
-/// squared frequencies times the squared step.
-bool modeDecays(double fast, double slow, int steps, double lookAhead) {
+/// squared frequencies times the squared step. `touch` is the share of the mode that contact holds.
+bool modeDecays(double fast, double slow, int steps, double lookAhead, double touch) {
     double x[2] = {1, 0};
     double v[2] = {0, 1};
     for (int start = 0; start < 2; ++start) {
@@ -19,6 +21,7 @@ bool modeDecays(double fast, double slow, int steps, double lookAhead) {
             v[start] -= (fast + (step == 0 ? slow * steps : 0)) * (x[start] + lookAhead * v[start]);
             x[start] += v[start];
         }
+        v[start] -= touch * (v[start] + kRecoveryShare * x[start] / steps);
     }
     const double determinant = x[0] * v[1] - x[1] * v[0];
     return std::abs(determinant) <= 1 + 1e-12 && std::abs(x[0] + v[1]) <= 1 + determinant + 1e-12;
@@ -35,9 +38,9 @@ double longestStableStep(const Frequencies& frequencies, int steps, double lookA
 }
 
 /// In steps: loading a patch and bending it cost about three, and each step widens the halo of a typical
-/// patch.
-double costOfBatch(int steps) {
-    return (steps + 3.0) * (1 + (steps + 1) / 20.0);
+/// patch. Contact costs about ten.
+double costOfBatch(int steps, bool withContact) {
+    return (steps + 3.0) * (1 + (steps + 1) / 20.0) + (withContact ? 10 : 0);
 }
 
 }  // namespace
@@ -50,12 +53,20 @@ bool isStable(const Frequencies& frequencies, double stepTime, int steps, double
     constexpr int kSamples = 256;
     for (int sample = kSamples; sample >= 0; --sample) {
         const double frequency = std::sqrt(frequencies.membrane) * stepTime * sample / kSamples;
-        if (!modeDecays(frequency * frequency, slow, steps, lookAhead)) return false;
+        if (!modeDecays(frequency * frequency, slow, steps, lookAhead, 0)) return false;
+        if (!frequencies.withContact) continue;
+        for (const double touch : {0.25, 1.0}) {
+            if (!modeDecays(frequency * frequency, slow, steps, lookAhead, touch)) return false;
+        }
     }
-    return modeDecays(frequencies.membrane * stepTime * stepTime, 0, steps, lookAhead);
+    return modeDecays(frequencies.membrane * stepTime * stepTime, 0, steps, lookAhead, 0);
 }
 
-StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution, double longestBatch) {
+StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution) {
+    // s. Colliders and keys are sampled once a batch. Triangles also push each other only that often, and in
+    // longer batches would be too soft for the load on a fold.
+    const double longestBatch = frequencies.withContact ? 1.0 / 2400 : 1.0 / 1200;
+    if (frequencies.withContact) mostSteps = std::min(mostSteps, 6);  // by measurement, on a pile
     StepPlan best;
     double leastCost = std::numeric_limits<double>::infinity();
     for (int steps = 1; steps <= mostSteps; ++steps) {
@@ -63,7 +74,7 @@ StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution
             const double longest = kMargin * caution * longestStableStep(frequencies, steps, lookAhead);
             const double batches =
                 std::ceil(StepPlan::kTick / std::min(longestBatch, longest * steps) - 1e-9);
-            const double cost = batches * costOfBatch(steps);
+            const double cost = batches * costOfBatch(steps, frequencies.withContact);
             if (cost < leastCost) {
                 leastCost = cost;
                 best = {static_cast<std::uint64_t>(std::min(batches, 1e18)), steps, lookAhead};

@@ -9,6 +9,7 @@ struct Frequencies {
     double membrane = 0;
     double bending = 0;
     double dampedBending = 0;  ///< 1/s: the same bound times the fabric's damping time
+    bool withContact = false;  ///< between triangles, which adds an impulse after each batch
 };
 
 /// Stretching is stepped at its own limit. Bending, which is slower, acts as one impulse at the start of a
@@ -30,8 +31,7 @@ struct StepPlan {
 /// included.
 bool isStable(const Frequencies& frequencies, double stepTime, int steps, double lookAhead);
 
-/// The stable plan that is expected to run fastest, with its step shortened by the factor `caution`, and
-/// no batch longer than `longestBatch` (s).
-StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution, double longestBatch);
+/// The stable plan that is expected to run fastest, with its step shortened by the factor `caution`.
+StepPlan planSteps(const Frequencies& frequencies, int mostSteps, double caution);
 
 }  // namespace weft::cloth
