@@ -18,6 +18,8 @@ namespace weft::cloth {
 namespace {
 
 constexpr int kMostSetbacks = 3;
+/// In contact, a held node is heavy enough to drag other cloth along, and too light to crush it.
+constexpr float kHeldWeight = 100;
 
 bool needsNewModel(const Setup& before, const Setup& after) {
     if (after.air.density > 0 && before.air.density == 0) return true;
@@ -59,14 +61,13 @@ void Simulation::rebuild(Setup setup, Snapshot snapshot, double time) {
     model_ = std::move(model);
     contact_ = std::move(contact);
     surroundings_ = std::make_unique<Surroundings>(setup_, pins_, *model_);
+    if (contact_) tangled_ = startContact(*contact_, geometry_, setup_, time, snapshot, log_);
     Bindings bindings = surroundings_->bind(geometry_, sides_, snapshot.positions, time);
     if (setup_.air.density > 0) bindAir(geometry_, *model_, bindings);
-    if (contact_) {
-        tangled_ = startContact(*contact_, geometry_, setup_, pins_, time, snapshot, log_);
-        bindings.contact = &contact_->model();
-    }
+    if (contact_) bindings.contact = &contact_->model();
     solver_ = backend_.makeSolver(*model_, std::move(bindings),
                                   stateOf(snapshot, geometry_, *model_, setup_.gravity));
+    if (heldNode_) weighForContact(model_->nodeOf[*heldNode_], kHeldWeight);
     clock_ = StepClock(plan(), time);
     tickBegins_ = false;
     lastObserved_ = time;
@@ -287,8 +288,6 @@ void Simulation::hold(std::uint32_t vertex, const Point& target) {
     const std::uint32_t node = vertex < geometry_.nodeOf.size() ? geometry_.nodeOf[vertex] : kNone;
     if (heldNode_ != node) letGo();
     if (node == kNone || !(std::hypot(target[0], target[1], target[2]) < 1e7)) return;
-    // Heavy enough to drag other cloth along, and too light to crush it.
-    constexpr float kHeldWeight = 100;
     if (heldNode_ != node) weighForContact(model_->nodeOf[node], kHeldWeight);
     heldNode_ = node;
     handTarget_ = target;

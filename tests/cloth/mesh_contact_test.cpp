@@ -196,5 +196,27 @@ TEST_P(OnBackend, ClothLaidExactlyOnABoxStaysOnIt) {
     EXPECT_NEAR(trial.centreOf(0)[2], kThickness / 2, kThickness);
 }
 
+TEST_P(OnBackend, LaidClothStaysOnTopWithAPinAndWithItsEdgesAlongTheBoxs) {
+    for (const char* pins : {"", R"({"vertices": [0]})"}) {
+        ContactTrial trial(
+            filled(R"({"colliders": [{"box": {"centre": [0, 0, -0.1], "size": [0.5, 0.5, 0.2]}}],
+            "cloths": [{"sheet": {"size": [0.2, 0.2], "vertices": [11, 11]}, "pins": [$]}]})",
+                   {pins}),
+            backend());
+        EXPECT_TRUE(trial.runsCleanlyUntil(0.2));
+        EXPECT_GT(trial.lowest(), 0);
+    }
+}
+
+TEST_P(OnBackend, LaidClothStaysOnTopWhileOtherClothStartsCrossed) {
+    ContactTrial trial(R"({"colliders": [{"box": {"centre": [0, 0, -0.25]}}],
+        "cloths": [{"sheet": {"size": [0.2, 0.2], "vertices": [6, 6]}},
+                   {"sheet": {"size": [0.2, 0.2], "vertices": [4, 4]}, "translate": [3, 0, 0]},
+                   {"sheet": {"size": [0.1, 0.1], "vertices": [4, 4]}, "rotate": [70, 0, 9], "translate": [3, 0, 0]}]})",
+                       backend());
+    trial.at(0.2);
+    EXPECT_NEAR(trial.centreOf(0)[2], kThickness / 2, 0.1 * kThickness);
+}
+
 }  // namespace
 }  // namespace weft::cloth

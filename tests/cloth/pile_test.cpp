@@ -26,9 +26,10 @@ TEST_P(OnBackend, APileComesToRest) {
     trial.change([](ClothScene& setup) { setup.drag = 8; });
     const std::vector<Point> settled = trial.at(2.5);
     EXPECT_TRUE(trial.runsCleanlyUntil(3));
-    EXPECT_LT(trial.topSpeed(), 5e-3);
-    EXPECT_LT(distance(meanOf(trial.frame.positions), meanOf(settled)), 1e-4);
-    EXPECT_LT(trial.stirOver(0.1), 1e-4);
+    // The tip of a loaded crease may keep trembling, so these are for the pile as a whole.
+    EXPECT_LT(trial.measures.kinetic, 1e-3 * std::abs(trial.measures.gravity));
+    EXPECT_LT(distance(meanOf(trial.frame.positions), meanOf(settled)), 0.5 * kThickness);
+    EXPECT_LT(trial.stirOver(0.1), kThickness);
 }
 
 TEST_P(OnBackend, FabricsChangeInAPileWithoutCrossings) {

@@ -64,7 +64,6 @@ void expectNearestPoints() {
         const PairShape shape = awkwardShape(dice, size);
         const double truth = trueDistance(Kind, cornersAt(shape, {}, 0));
         const Nearest nearest = nearestOf<Kind>(shape);
-        // Edges within 0.3 mrad count as parallel.
         const double tolerance = 1e-3 * size;
         ASSERT_NEAR(nearest.distance, truth, tolerance) << "trial " << trial;
         const Exact between = widened(separation(nearest.weights, shape));

@@ -13,7 +13,7 @@ struct ContactModel {
     std::vector<NodeSet> cells;
     std::vector<CellParts> cellParts;
     std::vector<Piece> pieces;
-    std::vector<Vec3<Word>> restPlaces;
+    std::vector<RestPlace> restPlaces;
     std::vector<Vec3<float>> bodyShapes;
     std::vector<SolverStitch> stitches;
     std::vector<NodeTraits> traits;

@@ -59,8 +59,12 @@ ContactScene::ContactScene(const Geometry& geometry, const Setup& setup,
     addBodies();
     addStitches(geometry, stitches);
     startPathsAt(pointsAt(geometry.rest, 0));
-    for (const NodePath& path : std::span(model_.paths).first(nodeOf_.size()))
-        model_.restPlaces.push_back(path.place);
+    for (std::size_t node = 0; node < nodeOf_.size(); ++node) {
+        model_.restPlaces.push_back({model_.paths[node].place, model_.whereabouts[node]});
+    }
+    // Coarse cloth on a fine collider has far more pushes than nodes.
+    ContactConstants& constants = model_.constants;
+    constants.pushLists = constants.clothNodes + std::min(constants.cellCount - constants.clothCells, 4096U);
 }
 
 void ContactScene::chooseUnits(const Geometry& geometry, const Setup& setup,

@@ -93,8 +93,11 @@ private:
     }
 
     [[nodiscard]] WEFT_TEAM std::uint32_t& listOf(std::uint32_t parity, const Push& push) const {
-        const std::uint64_t list = 2 * parity + (push.link & 1U);
-        return arrays_.lastPush[list * batch_.constants.clothNodes + lowerEnd(push.nodes)];
+        Word hash = 0;
+        WEFT_UNROLL
+        for (const std::uint32_t node : push.nodes.node) hash = (hash + node) * 0x9E3779B1U;
+        const std::uint64_t lists = batch_.constants.pushLists;
+        return arrays_.lastPush[2 * (parity * lists + (hash * lists >> 32U)) + (push.link & 1U)];
     }
 
     [[nodiscard]] WEFT_TEAM Memory recall(const Push& push) const {

@@ -95,26 +95,35 @@ WEFT_MATH Nearest nearestToTriangle(const PairShape& shape) {
     return nearest;
 }
 
+/// It works in the plane across the longer edge, where that edge is a point. However nearly parallel the two
+/// are, the direction then cannot tilt into the longer one's far end.
 WEFT_MATH Nearest nearestOfEdges(const PairShape& shape) {
     const Vec3<float> first = shape.to[0];
     const Vec3<float> second = shape.to[2] - shape.to[1];
-    const float firstSquared = dot(first, first);
-    const float secondSquared = dot(second, second);
-    const float both = dot(first, second);
-    const Vec3<float> face = cross(first, second);
-    const float size = dot(face, face);
-    const bool skew = size > 1e-7F * firstSquared * secondSquared;
-    float u = skew ? withinUnit(quotient(dot(cross(shape.to[1], second), face), size)) : 0.5F;
-    const float v = withinUnit(quotient(u * both - dot(second, shape.to[1]), secondSquared));
-    u = withinUnit(quotient(v * both + dot(first, shape.to[1]), firstSquared));
-    Vec3<float> apart = mulTake(second, v, first * u - shape.to[1]);
-    if (skew && isInterior(u) && isInterior(v)) {
-        apart = face * quotient(dot(apart, face), size);
-    } else if (isInterior(u) || isInterior(v)) {
-        apart = across(apart, isInterior(u) ? first : second);
+    const bool firstIsLonger = dot(first, first) > dot(second, second);
+    const Vec3<float> longer = firstIsLonger ? first : second;
+    const Vec3<float> shorter = firstIsLonger ? second : first;
+    const Vec3<float> offset = shape.to[1] * (firstIsLonger ? 1.0F : -1.0F);  // from the longer's start
+    const Vec3<float> seen = across(shorter, longer);
+    const bool parallel = dot(seen, seen) <= 1e-10F * dot(shorter, shorter);
+    float onShorter =
+        parallel ? 0.5F : withinUnit(quotient(-dot(across(offset, longer), seen), dot(seen, seen)));
+    const float onLonger =
+        withinUnit(quotient(dot(mulAdd(shorter, onShorter, offset), longer), dot(longer, longer)));
+    Vec3<float> apart{};
+    if (isInterior(onLonger)) {
+        apart = across(mulAdd(shorter, onShorter, offset), longer);
+        if (isInterior(onShorter) && !parallel) apart = across(apart, seen);
+        apart = across(apart, longer);
+    } else {
+        const Vec3<float> fromEnd = mulTake(longer, onLonger, offset);
+        onShorter = withinUnit(quotient(-dot(fromEnd, shorter), dot(shorter, shorter)));
+        apart = isInterior(onShorter) ? across(fromEnd, shorter) : mulAdd(shorter, onShorter, fromEnd);
     }
+    const float u = firstIsLonger ? onLonger : onShorter;
+    const float v = firstIsLonger ? onShorter : onLonger;
     Nearest nearest{{}, 0, {1 - u, u, v - 1, -v}};
-    setDirection(nearest, apart);
+    setDirection(nearest, apart * (firstIsLonger ? -1.0F : 1.0F));
     return nearest;
 }
 

@@ -82,6 +82,12 @@ struct alignas(16) NodeTraits {
     std::uint32_t flags;
 };
 
+/// See NodePath::place and ContactArrays::whereabouts.
+struct RestPlace {
+    Vec3<Word> place;
+    Vec3<float> whereabouts;
+};
+
 /// A connected piece of cloth, or a collider.
 struct Piece {
     float halfThickness;
@@ -96,7 +102,7 @@ struct alignas(16) Forecast {
 
 /// What the contacts of one round leave with a node. All are integers, so the order of threads cannot matter.
 struct alignas(16) NodeSums {
-    static constexpr float kWeightScale = 262144;
+    static constexpr float kWeightScale = 65536;
 
     /// In quanta, two to an atomic addition: the shift's x and y, then its z and the load along the normals.
     unsigned long long pairs[2];
@@ -165,13 +171,13 @@ struct alignas(16) Push {
     /// Across the normal: in this batch at first, and then, for the next batch, since the pair last slid. A
     /// stitch keeps its `give` in x.
     Vec3<float> slip;
-    std::uint32_t link;  ///< at first the pair's kind; then 1 + the place of another push of its node, or 0
+    std::uint32_t link;  ///< at first the pair's kind; then 1 + the place of another push in its list, or 0
 };
 
 /// A node lends its mass to its pushes in proportion to this, so a loaded pair is not softened by idle ones,
 /// and a pair that comes or goes changes nothing abruptly.
 WEFT_MATH float claimOf(float depth) {
-    return smaller(depth, 4.0F) + kLeastClearance / 8;
+    return smaller(depth, 1.0F) + kLeastClearance / 8;
 }
 
 struct SolverStitch {
@@ -195,6 +201,7 @@ struct ContactConstants {
     std::uint32_t clothNodes, movingNodes;             ///< the second includes the first
     std::uint32_t clothCells, movingCells, cellCount;  ///< likewise
     std::uint32_t stitchCount;
+    std::uint32_t pushLists;  ///< for each kind
     std::uint32_t firstBodyPiece, movingBodies;
     bool selfContact;
     int grainShift;  ///< a grain is 2^this quanta
@@ -252,7 +259,7 @@ struct ContactArrays {
     const NodeSet* cells;
     const CellParts* cellParts;
     const Piece* pieces;
-    const Vec3<Word>* restPlaces;   ///< [cloth node]
+    const RestPlace* restPlaces;    ///< [cloth node]
     const Vec3<float>* bodyShapes;  ///< from each body's pivot
     const SolverStitch* stitches;
     NodeTraits* traits;
@@ -273,7 +280,7 @@ struct ContactArrays {
     std::uint32_t* nearPairs;  ///< [crew][place] twice a pair's place, plus its kind
     Push* pushes;  ///< [set][crew][place]: those of round 0 by parity, then those of a later round
     Lengths* pushLengths;
-    std::uint32_t* lastPush;  ///< [parity][kind][cloth node] as Push::link
+    std::uint32_t* lastPush;  ///< [parity][list][kind] as Push::link
     std::uint32_t crews;
     ListSizes room;
 };

@@ -124,23 +124,33 @@ private:
 
     WEFT_TEAM void checkForecast(std::uint32_t node, const NodePath& path, Crew& crew) const {
         const Forecast forecast = loadWhole(arrays_.forecasts[node]);
-        const Vec3<float> error = mulTake(forecast.perBatch, static_cast<float>(progress_.age + 1),
-                                          offsetBetween(forecast.from, path.place) + path.move);
-        if (!(dot(error, error) < progress_.stray * progress_.stray)) crew.raise(kStrayed);
+        constexpr float kLongestWay = 8192;  // beyond this, the search's differences of places could wrap
+        const Vec3<float> gone = offsetBetween(forecast.from, path.place) + path.move;
+        const Vec3<float> error = mulTake(forecast.perBatch, static_cast<float>(progress_.age + 1), gone);
+        const bool holds =
+            dot(error, error) < progress_.stray * progress_.stray && largestComponent(gone) < kLongestWay;
+        if (!holds) crew.raise(kStrayed);
     }
 
     WEFT_TEAM std::uint32_t loadPaths() {
-        return forAll(team_, constants_.movingNodes, 12, [&](std::uint32_t node, Crew& crew) {
-            const NodeTraits traits = loadWhole(arrays_.traits[node]);
-            NodePath path{{}, traits.allowance + constants_.growth * *batch_.time, {}, 0};
-            const Vec3<std::int64_t> start = node < constants_.clothNodes
-                                                 ? startClothNode(node, traits, path.move)
-                                                 : startBodyNode(node, traits, path.move);
-            path.place = wrapped(start);
-            checkForecast(node, path, crew);
-            arrays_.paths[node] = path;
-            arrays_.whereabouts[node] = whereaboutsOf(start, constants_);
-        });
+        std::uint32_t* const lists = arrays_.lastPush + 2 * progress_.parity * constants_.pushLists;
+        const auto load = [&](Crew& crew) {
+            crew.forEach(constants_.movingNodes, [&](std::uint32_t node) { loadPath(node, crew); });
+            crew.forEach(2 * constants_.pushLists, [&](std::uint32_t list) { lists[list] = 0; });
+        };
+        return team_.work(12.0F * static_cast<float>(constants_.movingNodes), nullptr, load).flags;
+    }
+
+    WEFT_TEAM void loadPath(std::uint32_t node, Crew& crew) const {
+        const NodeTraits traits = loadWhole(arrays_.traits[node]);
+        NodePath path{{}, traits.allowance + constants_.growth * *batch_.time, {}, 0};
+        const Vec3<std::int64_t> start = node < constants_.clothNodes
+                                             ? startClothNode(node, traits, path.move)
+                                             : startBodyNode(node, traits, path.move);
+        path.place = wrapped(start);
+        checkForecast(node, path, crew);
+        arrays_.paths[node] = path;
+        arrays_.whereabouts[node] = whereaboutsOf(start, constants_);
     }
 
     WEFT_TEAM Vec3<std::int64_t> startClothNode(std::uint32_t node, const NodeTraits& traits,
@@ -151,9 +161,6 @@ private:
         move = toReals(way) * constants_.unitsPerQuantum;
         arrays_.sums[node] = {{}, 0, 0, traits.mobility, kNoZone};
         arrays_.rounds[node] = 0;
-        for (std::uint64_t kind = 0; kind < 2; ++kind) {
-            arrays_.lastPush[(2 * progress_.parity + kind) * constants_.clothNodes + node] = 0;
-        }
         const auto grains = [&](std::int64_t quanta, Word gone) {
             return (quanta - static_cast<std::int32_t>(gone)) >> constants_.grainShift;
         };

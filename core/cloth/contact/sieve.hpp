@@ -132,13 +132,16 @@ private:
             gap = 8 * kLeastClearance;
         }
         if (traits[0].piece != traits[3].piece) return gap;
-        const auto restOffset = [&](int i) {
-            return offsetBetween(arrays_.restPlaces[nodes.node[0]], arrays_.restPlaces[nodes.node[i]]);
-        };
-        const Vec3<float> toLast = restOffset(3);
-        const float neighbourhood = gap / kNeighbourShare + 2 * constants_.longestEdge;
+        const RestPlace* const places = arrays_.restPlaces;
+        const Vec3<float> first = places[nodes.node[0]].whereabouts;
+        const Vec3<float> toLast = places[nodes.node[3]].whereabouts - first;
+        const float neighbourhood =
+            gap / kNeighbourShare + 2 * constants_.longestEdge + 1e-6F * largestComponent(first);
         if (dot(toLast, toLast) > neighbourhood * neighbourhood) return gap;
-        const PairShape rest{{restOffset(1), restOffset(2), toLast}};
+        const auto offsetTo = [&](int i) {
+            return offsetBetween(places[nodes.node[0]].place, places[nodes.node[i]].place);
+        };
+        const PairShape rest{{offsetTo(1), offsetTo(2), offsetTo(3)}};
         gap = smaller(gap, kNeighbourShare * nearestOf<Kind>(rest).distance);
         return gap < 8 * kLeastClearance ? 0 : gap;
     }

@@ -8,7 +8,7 @@
 namespace weft::cloth {
 namespace {
 
-std::vector<Point> liftedStart(const Geometry& geometry, const Setup& setup, const Pins& pins) {
+std::vector<Point> liftedStart(const Geometry& geometry, const Setup& setup) {
     constexpr double kLift = 0.02;  // of each cloth's thickness, above the cloth before it
     const Vector down = vectorOf(setup.gravity);
     const Vector up = down.isZero() ? Vector::UnitZ() : Vector(-down.normalized());
@@ -18,7 +18,7 @@ std::vector<Point> liftedStart(const Geometry& geometry, const Setup& setup, con
         const ClothRanges& cloth = geometry.cloths[index];
         lift += kLift * thicknessOf(setup.cloths[index].fabric, cloth);
         for (std::uint32_t node = cloth.nodes.begin; node < cloth.nodes.end; ++node) {
-            if (!pins.pinned[node]) positions[node] = pointOf(vectorOf(positions[node]) + lift * up);
+            positions[node] = pointOf(vectorOf(positions[node]) + lift * up);
         }
     }
     return positions;
@@ -26,8 +26,8 @@ std::vector<Point> liftedStart(const Geometry& geometry, const Setup& setup, con
 
 }  // namespace
 
-bool startContact(ContactScene& scene, const Geometry& geometry, const Setup& setup, const Pins& pins,
-                  double time, Snapshot& snapshot, const Log& log) {
+bool startContact(ContactScene& scene, const Geometry& geometry, const Setup& setup, double time,
+                  Snapshot& snapshot, const Log& log) {
     const bool isStart = snapshot.velocities.empty();
     const bool isLoneSheet = setup.cloths.size() == 1 && setup.cloths[0].sheet && setup.meshColliders.empty();
     if (isStart && isLoneSheet) return false;
@@ -35,10 +35,10 @@ bool startContact(ContactScene& scene, const Geometry& geometry, const Setup& se
     // Cloth that is laid exactly on something has no side yet, and is meant to be on top.
     if (isStart && tangles.count > 0) {
         const ContactScene unlifted = scene;
-        std::vector<Point> lifted = liftedStart(geometry, setup, pins);
-        if (scene.review(lifted, time, {}).count == 0) {
+        std::vector<Point> lifted = liftedStart(geometry, setup);
+        if (const Tangles left = scene.review(lifted, time, {}); left.count < tangles.count) {
             snapshot.positions = std::move(lifted);
-            tangles = {};
+            tangles = left;
         } else {
             scene = unlifted;
         }

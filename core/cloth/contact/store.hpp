@@ -35,7 +35,7 @@ public:
           rounds_(zeros<std::uint8_t>(model.paths.size())),
           boxes_(zeros<MovingBox>(firstBoxOf(constants.cellCount, kMostLevels))),
           lengths_(zeros<Lengths>(5 * std::size_t{crews})),
-          lastPush_(zeros<std::uint32_t>(4 * std::size_t{constants.clothNodes})) {
+          lastPush_(zeros<std::uint32_t>(4 * std::size_t{constants.pushLists})) {
         // Growing repeats a Drive, so a scene of modest size starts with room for a pile.
         const std::uint32_t cells = constants.clothCells / crews + 16;
         const std::uint32_t piled = std::min(constants.clothCells, 100000U) / crews + 16;
@@ -142,7 +142,7 @@ private:
     Array<NodeSet> cells_;
     Array<CellParts> cellParts_;
     Array<Piece> pieces_;
-    Array<Vec3<Word>> restPlaces_;
+    Array<RestPlace> restPlaces_;
     Array<Vec3<float>> bodyShapes_;
     Array<SolverStitch> stitches_;
     Array<NodePath> paths_;

@@ -26,7 +26,7 @@ struct Tangle {
 
 /// Crossings come first.
 std::vector<Tangle> findTangles(const ContactModel& model, std::span<const Point> points,
-                                const std::vector<NearPair>& overlaps) {
+                                const std::vector<NearPair>& overlaps, float touching) {
     const ContactConstants& constants = model.constants;
     std::vector<Triangle> triangles = trianglesOf(model, 0, constants.clothCells);
     const std::size_t firstObstacle = triangles.size();
@@ -38,7 +38,7 @@ std::vector<Tangle> findTangles(const ContactModel& model, std::span<const Point
         tangles.push_back({{crossing.edge[0], crossing.edge[1], a, b, c}, crossing.place});
     }
     for (const NearPair& pair : overlaps) {
-        if (pair.distance > 3 * kLeastClearance) continue;
+        if (pair.distance > touching) continue;
         const auto& [a, b, c, d] = pair.nodes.node;
         const Vector first = vectorOf(points[a]);
         tangles.push_back({{a, b, c, d}, pointOf(first + (vectorOf(points[b]) - first) * pair.along)});
@@ -74,20 +74,21 @@ Tangles releaseTangles(ContactModel& model, std::span<const Point> points, doubl
     std::vector<NearPair> overlaps = findOverlaps(model);
     std::erase_if(overlaps, [&](const NearPair& pair) { return !isIgnored(pair, before); });
 
-    const std::vector<Tangle> tangles = findTangles(model, points, overlaps);
+    // In a run, pairs may rightly come nearer than they can start.
+    const std::vector<Tangle> tangles =
+        findTangles(model, points, overlaps, (time == 0 ? 3 : 1) * kLeastClearance);
     Tangles found;
     std::vector<bool> followed(before.size());
     for (const Tangle& tangle : tangles) {
-        const auto [low, high] = std::minmax(tangle.nodes.front(), tangle.nodes.back());
+        const std::uint32_t low = std::min(tangle.nodes.front(), tangle.nodes.back());
+        const std::uint32_t high = std::max(tangle.nodes.front(), tangle.nodes.back());
+        const auto isLoose = [&](std::uint32_t side) {
+            return std::ranges::all_of(tangle.nodes, [&](std::uint32_t node) {
+                return before[node].piece != before[side].piece || before[node].mobility > 0;
+            });
+        };
         // Cloth that is pinned to something was meant to touch it, and cannot slide off.
-        const bool canPart = std::ranges::all_of(tangle.nodes,
-                                                 [&](std::uint32_t node) {
-                                                     return before[node].piece != before[low].piece ||
-                                                            before[node].mobility > 0;
-                                                 }) ||
-                             std::ranges::all_of(tangle.nodes, [&](std::uint32_t node) {
-                                 return before[node].piece != before[high].piece || before[node].mobility > 0;
-                             });
+        const bool canPart = isLoose(low) || isLoose(high);
         const bool follow =
             canPart && before[low].piece != before[high].piece && tangles.size() <= mostToFollow;
         bool isFree = false;
