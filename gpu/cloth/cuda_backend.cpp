@@ -81,6 +81,7 @@ public:
         }
         loads_.clear(stream_);
         meeting_.clear(stream_);
+        samples_.clear(stream_);  // their padding is copied too
         hostStatus_.span()[0] = {};
         stream_.synchronize();
     }
