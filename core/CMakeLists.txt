@@ -1,4 +1,5 @@
 add_subdirectory(io)
+add_subdirectory(data)
 add_subdirectory(experiment)
 add_subdirectory(mesh)
 add_subdirectory(worker)

@@ -1,23 +1,35 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS PrintSupport)
+find_package(Qt6 6.4 REQUIRED COMPONENTS PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 
-add_library(weft_ui STATIC
-  common/icons.cpp common/theme.cpp
-  docks/device_pane.cpp docks/log_model.cpp docks/log_pane.cpp docks/plot_pane.cpp
-  form/field.cpp form/parameter_form.cpp form/section.cpp form/value_text.cpp
-  session/crossing_finder.cpp session/document.cpp session/frame_cache.cpp session/pin_edit.cpp
-  session/player.cpp session/runner.cpp session/session.cpp session/worker_process.cpp
-  viewport/body_surface.cpp viewport/camera.cpp viewport/colouring.cpp viewport/gl_objects.cpp
-  viewport/opengl_support.cpp viewport/overlays.cpp viewport/picking.cpp viewport/renderer.cpp
-  viewport/stage.cpp viewport/surface.cpp viewport/viewport.cpp
-  window/file_commands.cpp window/gallery.cpp window/main_window.cpp window/refresher.cpp
-  window/run_watcher.cpp window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp
-  window/view_pane.cpp)
+add_library(weft_ui STATIC)
 set_target_properties(weft_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(weft_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(weft_ui PUBLIC
   weft_settings weft_experiment weft_io weft_mesh weft_worker fmt::fmt
-  Qt6::Widgets Qt6::OpenGLWidgets QCustomPlotQt6::QCustomPlotQt6)
+  Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+
+target_sources(weft_ui PRIVATE
+  common/icons.cpp common/theme.cpp)
+
+target_sources(weft_ui PRIVATE
+  docks/device_pane.cpp docks/log_model.cpp docks/log_pane.cpp docks/plot_pane.cpp)
+
+target_sources(weft_ui PRIVATE
+  form/field.cpp form/parameter_form.cpp form/section.cpp form/value_text.cpp)
+
+target_sources(weft_ui PRIVATE
+  session/crossing_finder.cpp session/document.cpp session/frame_cache.cpp session/pin_edit.cpp
+  session/player.cpp session/project_model.cpp session/runner.cpp session/session.cpp session/worker_process.cpp)
+
+target_sources(weft_ui PRIVATE
+  viewport/body_surface.cpp viewport/camera.cpp viewport/colouring.cpp viewport/gl_objects.cpp
+  viewport/opengl_support.cpp viewport/overlays.cpp viewport/picking.cpp viewport/renderer.cpp
+  viewport/stage.cpp viewport/surface.cpp viewport/viewport.cpp)
+
+target_sources(weft_ui PRIVATE
+  window/file_commands.cpp window/gallery.cpp window/main_window.cpp window/refresher.cpp
+  window/run_watcher.cpp window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp
+  window/view_pane.cpp)
 
 set(shaders flat.frag ground.frag lighting.glsl marker.frag surface.frag surface.vert)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/resources/shaders/)

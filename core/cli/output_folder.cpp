@@ -103,6 +103,16 @@ void OutputFolder::sample(double abscissa, const std::vector<double>& values) {
     hasSamples_ = true;
 }
 
+void OutputFolder::table(const Table& table) {
+    std::erase_if(tables_, [&](const Table& earlier) { return earlier.name == table.name; });
+    tables_.push_back(table);
+}
+
+fs::path OutputFolder::claim(const std::string& name) {
+    claimed_.push_back(name);
+    return folder_ / pathFromUtf8(name);
+}
+
 void OutputFolder::frame(const Frame& frame) {
     if (frameFormat_) {
         if (frameCount_ == 0) removeEarlierFrames();

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/data/table.hpp"
 #include "core/experiment/json_fwd.hpp"
 #include "core/experiment/scene.hpp"
 #include "core/io/atomic_file.hpp"
@@ -22,6 +23,9 @@ public:
 
     void declareSeries(const Quantity& abscissa, const std::vector<Quantity>& series);
     void sample(double abscissa, const std::vector<double>& values);
+    void table(const Table& table);
+    /// The place of a file that the run writes itself.
+    std::filesystem::path claim(const std::string& name);
     void declareScene(const Scene& scene) { triangles_ = scene.triangles; }
     void frame(const Frame& frame);
 
@@ -39,6 +43,8 @@ private:
     std::optional<MeshFormat> frameFormat_;
     std::optional<AtomicFile> series_;
     bool hasSamples_ = false;
+    std::vector<Table> tables_;
+    std::vector<std::string> claimed_;
     std::vector<Triangle> triangles_;
     std::vector<Point> lastPositions_;
     std::uint64_t frameCount_ = 0;

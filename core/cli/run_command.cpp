@@ -35,6 +35,13 @@ public:
     void sample(double abscissa, const std::vector<double>& values) override {
         if (output_ != nullptr) output_->sample(abscissa, values);
     }
+    [[nodiscard]] bool wantsTables() const override { return output_ != nullptr; }
+    void table(const Table& table) override {
+        if (output_ != nullptr) output_->table(table);
+    }
+    std::optional<std::filesystem::path> outputFile(const std::string& name) override {
+        return output_ != nullptr ? std::optional(output_->claim(name)) : std::nullopt;
+    }
     [[nodiscard]] bool wantsFrames() const override { return output_ != nullptr; }
     void declareScene(const Scene& scene) override {
         if (output_ != nullptr) output_->declareScene(scene);

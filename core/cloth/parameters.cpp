@@ -252,9 +252,11 @@ Parameter lathe() {
 }
 
 Parameter sequence() {
+    Parameter file = meshFile("file", "Any one of the files; the lowest number is the start");
+    file.numbered = true;
     return group(
         "sequence", "A mesh that deforms: numbered files with the same faces, blended linearly",
-        {with(Presence::Required, meshFile("file", "Any one of the files; the lowest number is the start")),
+        {with(Presence::Required, file),
          with(Presence::Required, number("frame_rate", "1/s", 24, {0, 1e5, true}, "Files a second")),
          {"loop", Boolean, "", "Whether the first file follows the last, which is otherwise held", false}});
 }

@@ -12,7 +12,8 @@ add_library(weft_experiment STATIC
   registry.cpp
   resolve.cpp
   resolve_value.cpp
+  results.cpp
   run_job.cpp)
 target_link_libraries(weft_experiment
-  PUBLIC weft_settings weft_io nlohmann_json::nlohmann_json
+  PUBLIC weft_settings weft_data weft_io nlohmann_json::nlohmann_json
   PRIVATE weft_mesh fmt::fmt TBB::tbb)

@@ -58,6 +58,7 @@ struct Parameter {
     std::vector<std::string> choices;
     std::vector<Parameter> members;
     std::vector<Preset> presets;
+    bool numbered = false;  ///< a File that stands for all beside it whose names differ in a number
 };
 
 }  // namespace weft

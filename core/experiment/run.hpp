@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <vector>
 
+#include "core/data/table.hpp"
 #include "core/experiment/diagnostic.hpp"
 #include "core/experiment/json.hpp"
 #include "core/experiment/scene.hpp"
@@ -34,6 +36,14 @@ public:
     /// end.
     virtual void declareSeries(const Quantity& abscissa, const std::vector<Quantity>& series) = 0;
     virtual void sample(double abscissa, const std::vector<double>& values) = 0;
+
+    /// False if nobody looks at tables, so that a run need not work them out.
+    [[nodiscard]] virtual bool wantsTables() const = 0;
+    /// Replaces any earlier table of the same name.
+    virtual void table(const Table& table) = 0;
+
+    /// Where to write a result that is too large for a table, or nothing if the user named no folder.
+    virtual std::optional<std::filesystem::path> outputFile(const std::string& name) = 0;
 
     /// False if nobody looks at frames, so that a run need not fetch them from its device.
     [[nodiscard]] virtual bool wantsFrames() const = 0;

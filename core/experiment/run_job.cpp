@@ -31,6 +31,11 @@ public:
     void sample(double abscissa, const std::vector<double>& values) override {
         inner_.sample(abscissa, values);
     }
+    [[nodiscard]] bool wantsTables() const override { return inner_.wantsTables(); }
+    void table(const Table& table) override { inner_.table(table); }
+    std::optional<std::filesystem::path> outputFile(const std::string& name) override {
+        return inner_.outputFile(name);
+    }
     [[nodiscard]] bool wantsFrames() const override { return inner_.wantsFrames(); }
     void declareScene(const Scene& scene) override { inner_.declareScene(scene); }
     void frame(const Frame& frame) override { inner_.frame(frame); }

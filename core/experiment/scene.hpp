@@ -5,17 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "core/data/quantity.hpp"
 #include "core/mesh/mesh.hpp"
 
 namespace weft {
-
-/// A measured quantity. Series with the same `plot` share a pane and a unit.
-struct Quantity {
-    std::string name;
-    std::string unit;
-    std::string plot;
-    bool logarithmic = false;  ///< it spans decades, and is zero where it does not apply
-};
 
 /// A run of vertices and triangles that came from one entry of the parameters.
 struct ScenePart {
@@ -50,6 +43,7 @@ struct Scene {
     double frameRate = 60;         ///< 1/s
     std::uint64_t frameCount = 0;  ///< the start included
     std::vector<Body> bodies;
+    std::vector<std::array<TexturePoint, 3>> texturePoints;  ///< [triangle][corner], or empty
 };
 
 /// A rigid body as posed in one frame.

@@ -20,6 +20,20 @@ inline void fields(WireReader& wire, Json& value) {
     }
 }
 
+inline void fields(WireWriter& wire, Column& column) {
+    wire(column.quantity, static_cast<std::uint8_t>(column.cells.index()));
+    std::visit(wire, column.cells);
+}
+
+inline void fields(WireReader& wire, Column& column) {
+    wire(column.quantity);
+    const std::array<decltype(column.cells), 3> kinds{NumberCells(), CountCells(), TextCells()};
+    std::size_t kind = 0;
+    wire.choice(kind, kinds.size() - 1);
+    column.cells = kinds[kind];
+    std::visit(wire, column.cells);
+}
+
 // clang-format off
 
 // Declarations
@@ -28,7 +42,8 @@ void fields(auto& wire, Preset& v) { wire(v.name, v.help, v.values); }
 void fields(auto& wire, Parameter& v) {
     wire.choice(v.type, ParameterType::List);
     wire.choice(v.presence, Presence::Alternative);
-    wire(v.name, v.unit, v.help, v.initial, v.range, v.live, v.components, v.choices, v.members, v.presets);
+    wire(v.name, v.unit, v.help, v.initial, v.range, v.live, v.components, v.choices, v.members, v.presets,
+         v.numbered);
 }
 void fields(auto& wire, Example& v) { wire(v.name, v.help, v.parameters, v.grids, v.mostRefinement); }
 void fields(auto& wire, KindDescription& v) {
@@ -53,12 +68,22 @@ void fields(auto& wire, TriangleLabels& v) { wire(v.name, v.labels); }
 void fields(auto& wire, Body& v) { wire(v.positions, v.triangles); }
 void fields(auto& wire, Scene& v) {
     wire(v.vertexCount, v.triangles, v.weldedTo, v.parts, v.labels, v.fields, v.frameRate, v.frameCount,
-         v.bodies);
+         v.bodies, v.texturePoints);
 }
+
+// Tables
+void fields(auto& wire, Trace& v) { wire(v.source, v.table, v.x, v.y, v.value, v.label); }
+void fields(auto& wire, PlotAxis& v) { wire(v.label, v.logarithmic, v.range); }
+void fields(auto& wire, Paper& v) { wire(v.width, v.height, v.dpi); }
+void fields(auto& wire, Plot& v) {
+    wire.choice(v.style, PlotStyle::HeatMap);
+    wire(v.id, v.name, v.traces, v.x, v.y, v.colour, v.bins, v.legend, v.paper);
+}
+void fields(auto& wire, Table& v) { wire(v.name, v.columns, v.plots); }
 
 // Commands
 void fields(auto& wire, StartJob& m) {
-    wire(m.job, m.kind, m.parameters, m.baseFolder, m.device, m.checkEachLaunch, m.paused);
+    wire(m.job, m.kind, m.parameters, m.baseFolder, m.device, m.checkEachLaunch, m.paused, m.outFolder);
     wire.choice(m.pace, Pace::FlatOut);
 }
 void fields(auto& wire, Pause& m) { wire(m.job); }
@@ -85,6 +110,7 @@ void fields(auto& wire, SeriesDeclared& m) { wire(m.job, m.abscissa, m.series); 
 void fields(auto& wire, Sample& m) { wire(m.job, m.abscissa, m.values); }
 void fields(auto& wire, SceneDeclared& m) { wire(m.job, m.scene); }
 void fields(auto& wire, FrameReady& m) { wire(m.job, m.index, m.time, m.bytes); }
+void fields(auto& wire, TableReady& m) { wire(m.job, m.table); }
 void fields(auto& wire, Finished& m) {
     wire(m.job, m.result, m.message);
     wire.choice(m.outcome, Outcome::DeviceLost);

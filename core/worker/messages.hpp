@@ -13,7 +13,7 @@
 namespace weft::worker {
 
 /// Goes up whenever the layout of a message, or of anything in one, changes.
-inline constexpr std::uint16_t kProtocolVersion = 2;
+inline constexpr std::uint16_t kProtocolVersion = 3;
 
 /// A run waits while this many of its frames are unacknowledged.
 inline constexpr std::uint64_t kFramesInFlight = 3;
@@ -48,6 +48,7 @@ struct StartJob {
     bool checkEachLaunch = false;
     bool paused = false;  ///< the scene and frame 0 still come
     Pace pace = Pace::RealTime;
+    std::string outFolder;  ///< UTF-8; where the run writes files of its own. If empty, it writes none
 };
 
 struct Pause {
@@ -164,8 +165,13 @@ struct Finished {
     std::string message;  ///< the cause, for the other outcomes
 };
 
+struct TableReady {
+    JobId job = kNoJob;
+    Table table;
+};
+
 using Report = std::variant<Hello, Survey, Started, Logged, Progress, SeriesDeclared, Sample, SceneDeclared,
-                            FrameReady, Finished>;
+                            FrameReady, Finished, TableReady>;
 
 template <class... Messages>
 JobId jobOf(const std::variant<Messages...>& message) {

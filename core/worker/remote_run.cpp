@@ -39,6 +39,15 @@ public:
         outbox_.send(Sample{job_, abscissa, values});
     }
 
+    [[nodiscard]] bool wantsTables() const override { return true; }
+
+    void table(const Table& table) override { outbox_.send(TableReady{job_, table}); }
+
+    std::optional<std::filesystem::path> outputFile(const std::string& name) override {
+        const std::string& folder = controls_.request().outFolder;
+        return folder.empty() ? std::nullopt : std::optional(pathFromUtf8(folder) / pathFromUtf8(name));
+    }
+
     [[nodiscard]] bool wantsFrames() const override { return true; }
 
     void declareScene(const Scene& scene) override {

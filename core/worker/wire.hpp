@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -56,6 +57,12 @@ private:
         } else {
             for (const T& value : values) put(value);
         }
+    }
+
+    template <class T>
+    void put(const std::optional<T>& value) {
+        put(value.has_value());
+        if (value) put(*value);
     }
 
     template <class T>
@@ -124,6 +131,11 @@ private:
             while (values.size() < count) get(values.emplace_back());
             --depth_;
         }
+    }
+
+    template <class T>
+    void get(std::optional<T>& value) {
+        if (read<bool>()) get(value.emplace());
     }
 
     template <class T>

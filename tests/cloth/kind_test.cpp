@@ -23,6 +23,9 @@ public:
         EXPECT_EQ(values.size(), seriesCount);
         lastSeries.push_back(values.back());
     }
+    [[nodiscard]] bool wantsTables() const override { return false; }
+    void table(const Table& /*table*/) override {}
+    std::optional<std::filesystem::path> outputFile(const std::string& /*name*/) override { return {}; }
     [[nodiscard]] bool wantsFrames() const override { return watches; }
     void declareScene(const Scene& declared) override { scene = declared; }
     void frame(const Frame& frame) override {

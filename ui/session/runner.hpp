@@ -75,6 +75,7 @@ private:
     void take(worker::Sample& sample);
     void take(worker::SceneDeclared& declared);
     void take(worker::FrameReady& frame);
+    void take(worker::TableReady& /*ready*/) {}
     void take(worker::Finished& finished);
 
     void sendToJob(const worker::Command& command);

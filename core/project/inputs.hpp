@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "core/experiment/parameter.hpp"
+#include "core/project/project.hpp"
+
+// How the files that an experiment reads travel with a project.
+
+namespace weft {
+
+struct InputFile {
+    std::string name;  ///< relative, with "/": what the captured parameters call it
+    std::string sha256;
+    std::uint64_t size = 0;  ///< bytes
+};
+
+struct Captured {
+    Json parameters;                       ///< with files named as in `inputs`
+    std::shared_ptr<const Inputs> inputs;  ///< null if there are no files
+    std::vector<std::string> warnings;     ///< about files that are missing or too large, and stay outside
+};
+
+/// Takes in each file that the parameters name, and those that belong with it. The parameters may be given
+/// or resolved, and need not be valid; the same files get the same names either way. Contents that the
+/// process holds already are shared. Reads the files, so a window calls it on another thread.
+Captured capture(const std::vector<Parameter>& declared, const Experiment& experiment);
+
+/// Empty for null.
+std::vector<InputFile> filesOf(const std::shared_ptr<const Inputs>& inputs);
+
+/// The folder under `cache` that belongs to these inputs. Touches no file.
+std::filesystem::path unpackedFolder(const std::shared_ptr<const Inputs>& inputs,
+                                     const std::filesystem::path& cache);
+
+/// Fills that folder, unless it is whole already, and writes nowhere else. Does nothing for null.
+/// Throws BadInput for a damaged file, or RunFailure.
+void unpack(const std::shared_ptr<const Inputs>& inputs, const std::filesystem::path& cache);
+
+}  // namespace weft
