@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace weft {
+
+/// A byte that is not part of valid UTF-8 is read as Windows-1252, which is what such text nearly always is.
+std::u32string codePoints(std::string_view text);
+
+/// What is no character becomes U+FFFD.
+std::string utf8Of(std::u32string_view points);
+
+inline std::string validUtf8(std::string_view text) {
+    return utf8Of(codePoints(text));
+}
+
+bool isAscii(std::string_view text);
+
+}  // namespace weft
