@@ -9,7 +9,7 @@ target_link_libraries(weft_ui PUBLIC
   Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 target_sources(weft_ui PRIVATE
-  common/icons.cpp common/theme.cpp)
+  common/dialogs.cpp common/icons.cpp common/theme.cpp)
 
 target_sources(weft_ui PRIVATE
   docks/device_pane.cpp docks/log_model.cpp docks/log_pane.cpp docks/plot_pane.cpp)
@@ -29,7 +29,7 @@ target_sources(weft_ui PRIVATE
 target_sources(weft_ui PRIVATE
   window/file_commands.cpp window/gallery.cpp window/main_window.cpp window/refresher.cpp
   window/run_watcher.cpp window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp
-  window/view_pane.cpp)
+  window/theme_switch.cpp window/view_pane.cpp)
 
 set(shaders flat.frag ground.frag lighting.glsl marker.frag surface.frag surface.vert)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/resources/shaders/)

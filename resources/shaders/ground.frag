@@ -7,6 +7,9 @@ uniform vec3 axisV;
 uniform vec2 gridShift;  // puts the lines at round world coordinates
 uniform float spacing;
 uniform float opacity;
+uniform vec4 groundColour;
+uniform vec4 gridColour;
+uniform vec4 shadeColour;  // laid over the ground where no light reaches
 
 // Lines a pixel wide, which fade out before they crowd.
 float gridLines(vec2 cells) {
@@ -20,7 +23,10 @@ void main() {
     vec2 along = vec2(dot(point - centre, axisU), dot(point - centre, axisV));
     vec2 cells = (along + gridShift) / spacing;
     float lines = max(0.4 * gridLines(cells), gridLines(0.1 * cells));
-    vec3 colour = mix(vec3(0.36, 0.385, 0.43), vec3(0.52, 0.55, 0.61), lines);
+    vec4 ground = mix(groundColour, gridColour, lines);
+    float shade = shadeColour.a * (1.0 - lightAt(point, 0.02));
+    float cover = mix(ground.a, 1.0, shade);
+    vec3 colour = mix(ground.rgb * ground.a, shadeColour.rgb, shade) / max(cover, 1e-4);
     float fade = 1.0 - smoothstep(0.05, 1.0, length(along) / radius);
-    pixel = vec4(colour * mix(0.58, 1.0, lightAt(point, 0.02)), opacity * fade * fade);
+    pixel = vec4(colour, cover * opacity * fade * fade);
 }

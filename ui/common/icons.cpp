@@ -33,14 +33,15 @@ struct Sketch {
     }
     /// Three threads each way, over and under.
     void weave() const {
+        const theme::Colours& colours = theme::colours(theme::Mode::Dark);  // an emblem keeps its look
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme::kSunken);
+        painter.setBrush(colours.sunken);
         painter.drawRoundedRect(QRectF(0, 0, kGrid, kGrid), 5, 5);
         for (int cell = 0; cell < 9; ++cell) {
             const int row = cell / 3;
             const QPointF centre(6 + 6 * (cell % 3), 6 + 6 * row);
             const QPointF half = cell % 2 == 0 ? QPointF(1.7, 0) : QPointF(0, 1.7);
-            ink(cell % 2 == 0 ? theme::kAccent : theme::kError, 3.2);
+            ink(cell % 2 == 0 ? colours.accent : colours.error, 3.2);
             painter.drawLine(centre - half, centre + half);
         }
     }
@@ -50,6 +51,9 @@ void draw(Icon icon, const Sketch& sketch) {
     switch (icon) {
         case Icon::Weft:
             return sketch.weave();
+        case Icon::New:
+            return sketch.lines(
+                {{{6, 3}, {14, 3}, {19, 8}, {19, 21}, {6, 21}, {6, 3}}, {{14, 3}, {14, 8}, {19, 8}}});
         case Icon::Open:
             return sketch.lines({{{3, 19}, {3, 5}, {9, 5}, {11, 7.5}, {19, 7.5}, {19, 11}},
                                  {{3, 19}, {6.5, 11}, {22, 11}, {18.5, 19}, {3, 19}}});
@@ -60,6 +64,22 @@ void draw(Icon icon, const Sketch& sketch) {
         case Icon::Export:
             return sketch.lines(
                 {{{4, 14}, {4, 20}, {20, 20}, {20, 14}}, {{12, 15}, {12, 4}}, {{8, 8}, {12, 4}, {16, 8}}});
+        case Icon::Import:
+            return sketch.lines(
+                {{{4, 14}, {4, 20}, {20, 20}, {20, 14}}, {{12, 4}, {12, 15}}, {{8, 11}, {12, 15}, {16, 11}}});
+        case Icon::Redo:
+            sketch.painter.translate(kGrid, 0);
+            sketch.painter.scale(-1, 1);
+            [[fallthrough]];
+        case Icon::Undo:
+            sketch.painter.drawArc(QRectF(10, 9, 10, 10), 90 * 16, -180 * 16);
+            return sketch.lines({{{15, 9}, {4, 9}}, {{8, 5}, {4, 9}, {8, 13}}, {{15, 19}, {9, 19}}});
+        case Icon::Keep:
+            return sketch.lines({{{6, 4}, {18, 4}, {18, 21}, {12, 16}, {6, 21}, {6, 4}}});
+        case Icon::Home:
+            return sketch.lines(
+                {{{3, 12}, {12, 4}, {21, 12}},
+                 {{6, 10}, {6, 20}, {10, 20}, {10, 14}, {14, 14}, {14, 20}, {18, 20}, {18, 10}}});
         case Icon::Play:
             return sketch.solid({{7, 5}, {19, 12}, {7, 19}});
         case Icon::Pause:
@@ -101,17 +121,17 @@ void draw(Icon icon, const Sketch& sketch) {
                                  {{9, 7}, {10, 4}, {14, 4}, {15, 7}},
                                  {{6, 7}, {7, 20}, {17, 20}, {18, 7}}});
         case Icon::Info:
-            sketch.disc(theme::kAccent);
-            sketch.ink(theme::kSunken, 2.4);
+            sketch.disc(theme::colours().accent);
+            sketch.ink(theme::colours().sunken, 2.4);
             return sketch.lines({{{12, 7.4}, {12, 7.6}}, {{12, 11.5}, {12, 17}}});
         case Icon::Warning:
-            sketch.ink(theme::kWarning);
+            sketch.ink(theme::colours().warning);
             sketch.solid({{12, 3.5}, {21, 20}, {3, 20}});
-            sketch.ink(theme::kSunken, 2.4);
+            sketch.ink(theme::colours().sunken, 2.4);
             return sketch.lines({{{12, 9.5}, {12, 13.5}}, {{12, 17.2}, {12, 17.4}}});
         case Icon::Error:
-            sketch.disc(theme::kError);
-            sketch.ink(theme::kSunken, 2.4);
+            sketch.disc(theme::colours().error);
+            sketch.ink(theme::colours().sunken, 2.4);
             return sketch.lines({{{8.5, 8.5}, {15.5, 15.5}}, {{15.5, 8.5}, {8.5, 15.5}}});
     }
 }
@@ -129,7 +149,7 @@ public:
         painter->scale(rect.width() / kGrid, rect.height() / kGrid);
         painter->setBrush(Qt::NoBrush);
         const Sketch sketch{*painter};
-        sketch.ink(mode == QIcon::Disabled ? theme::kDisabled : theme::kText);
+        sketch.ink(mode == QIcon::Disabled ? theme::colours().disabled : theme::colours().text);
         draw(icon_, sketch);
         painter->restore();
     }

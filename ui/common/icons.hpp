@@ -6,9 +6,15 @@ namespace weft::ui {
 
 enum class Icon {
     Weft,
+    New,
     Open,
     Save,
+    Import,
     Export,
+    Undo,
+    Redo,
+    Keep,
+    Home,
     Play,
     Pause,
     Step,

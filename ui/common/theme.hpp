@@ -1,32 +1,51 @@
 #pragma once
 
 #include <QColor>
+#include <functional>
 
+class QObject;
+class QVariant;
 class QWidget;
 
 namespace weft::ui::theme {
 
-inline constexpr QColor kWindow{0x24, 0x27, 0x2e};
-inline constexpr QColor kRaised{0x2f, 0x33, 0x3c};
-inline constexpr QColor kSunken{0x1a, 0x1c, 0x22};
-inline constexpr QColor kLine{0x3b, 0x40, 0x4b};
-inline constexpr QColor kText{0xe2, 0xe5, 0xea};
-inline constexpr QColor kDimText{0x98, 0xa0, 0xae};
-inline constexpr QColor kDisabled{0x5f, 0x66, 0x73};
-inline constexpr QColor kAccent{0x56, 0xb4, 0xe9};
-inline constexpr QColor kSelection{0x2c, 0x55, 0x73};
-inline constexpr QColor kWarning{0xf0, 0xb4, 0x3c};
-inline constexpr QColor kError{0xff, 0x80, 0x70};
+enum class Mode { Dark, Light };
+
+struct Colours {
+    QColor window;
+    QColor raised;  ///< titles, menus and bands
+    QColor sunken;  ///< behind fields, lists and plots
+    QColor line;
+    QColor text;
+    QColor dimText;
+    QColor disabled;
+    QColor accent;
+    QColor selection;  ///< behind selected text
+    QColor warning;
+    QColor error;
+};
+
 inline constexpr QColor kNeutral{0xd6, 0xcb, 0xbb};  ///< cloth about which a colouring has nothing to say
 inline constexpr QColor kAlarm{0xff, 0x1f, 0x3d};    ///< crossed triangles
 
-/// Sets the application's style and palette.
-void apply();
+/// Sets the application's style and palette, and repaints every widget.
+void apply(Mode mode = Mode::Dark);
+Mode mode();
 
-void setTextColour(QWidget& widget, const QColor& colour);
+/// Read them while painting, or in `onChange`: a copy does not follow the theme.
+const Colours& colours(Mode mode = theme::mode());
+
+/// Calls `restyle` now, and after each switch for as long as `owner` lives.
+void onChange(QObject& owner, std::function<void()> restyle);
+
+/// Follows the theme, as in `setTextColour(label, &Colours::dimText)`. A later call replaces an earlier one.
+void setTextColour(QWidget& widget, QColor Colours::*colour);
+
+/// Sets a property that the style sheet selects by, such as "invalid", and restyles the widget.
+void setStyleProperty(QWidget& widget, const char* name, const QVariant& value);
 
 /// Tells classes apart, also for colour-blind readers: Okabe and Ito's hues, then darker and lighter ones.
-QColor classColour(unsigned index);
+QColor classColour(unsigned index, Mode mode = theme::mode());
 
 /// From 0 to 1, rising steadily in lightness along the viridis scale.
 QColor scaleColour(double fraction);

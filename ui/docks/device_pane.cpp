@@ -30,7 +30,7 @@ DevicePane::DevicePane(const QString& chosen)
     note_->setText("Looking for devices…");
     note_->setTextFormat(Qt::PlainText);
     note_->setWordWrap(true);
-    theme::setTextColour(*note_, theme::kDimText);
+    theme::setTextColour(*note_, &theme::Colours::dimText);
 
     facts_->setObjectName("deviceFacts");
     facts_->setColumnCount(2);
@@ -50,6 +50,7 @@ DevicePane::DevicePane(const QString& chosen)
     layout->setSpacing(0);
     layout->addLayout(top);
     layout->addWidget(facts_, 1);
+    theme::onChange(*this, [this] { showFacts(); });
 }
 
 void DevicePane::showSurvey(const DeviceSurvey& survey) {
@@ -90,7 +91,7 @@ void DevicePane::showFacts() {
     facts_->clear();
     const auto addFact = [this](const QString& label, const QString& value) {
         auto* item = new QTreeWidgetItem(facts_, {label, value});
-        item->setForeground(0, theme::kDimText);
+        item->setForeground(0, theme::colours().dimText);
         item->setToolTip(1, plainTooltip(value));
         item->setSizeHint(1, {0, fontMetrics().height() + 4});
     };

@@ -66,7 +66,8 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         const LogEntry& entry = filter_.entry(index);
-        if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, theme::kSelection);
+        if (option.state.testFlag(QStyle::State_Selected))
+            painter->fillRect(option.rect, theme::colours().selection);
         makeIcon(kLevelIcons[static_cast<int>(entry.diagnostic.level)])
             .paint(painter, QRect(option.rect.topLeft() + QPoint(kPadding + 1, kPadding), QSize(14, 14)));
         layOut(entry, option.rect.topLeft() + QPoint(kIndent, kPadding), painter);
@@ -83,9 +84,9 @@ private:
         QTextOption wrapping;
         wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         double height = 0;
-        for (auto [text, colour] :
-             {std::pair(heading, theme::kDimText), std::pair(toQt(entry.diagnostic.message), theme::kText),
-              std::pair(toQt(entry.diagnostic.remedy), theme::kDimText)}) {
+        for (auto [text, colour] : {std::pair(heading, theme::colours().dimText),
+                                    std::pair(toQt(entry.diagnostic.message), theme::colours().text),
+                                    std::pair(toQt(entry.diagnostic.remedy), theme::colours().dimText)}) {
             if (text.isEmpty()) continue;
             QTextLayout layout(text.replace('\n', QChar::LineSeparator), list_->font());
             layout.setTextOption(wrapping);

@@ -15,17 +15,17 @@ constexpr const char* kCursorLayer = "overlay";
 constexpr int kWidthOfAxes = 5;  // in legend entries
 
 void styleAxis(QCPAxis& axis, const QFont& font) {
-    axis.setBasePen(QPen(theme::kLine));
+    axis.setBasePen(QPen(theme::colours().line));
     axis.setTickPen(Qt::NoPen);
     axis.setSubTicks(false);
-    axis.setTickLabelColor(theme::kDimText);
+    axis.setTickLabelColor(theme::colours().dimText);
     axis.setTickLabelFont(font);
-    axis.setLabelColor(theme::kDimText);
+    axis.setLabelColor(theme::colours().dimText);
     axis.setLabelFont(font);
     axis.setLabelPadding(2);
     axis.setNumberFormat("g");
-    axis.grid()->setPen(QPen(theme::kRaised));
-    axis.grid()->setZeroLinePen(QPen(theme::kLine));
+    axis.grid()->setPen(QPen(theme::colours().raised));
+    axis.grid()->setZeroLinePen(QPen(theme::colours().line));
     axis.ticker()->setTickCount(4);
 }
 
@@ -35,7 +35,7 @@ void styleLegend(QCustomPlot& plot, const QFont& font) {
     legend.setVisible(true);
     legend.setBorderPen(Qt::NoPen);
     legend.setBrush(Qt::NoBrush);
-    legend.setTextColor(theme::kText);
+    legend.setTextColor(theme::colours().text);
     legend.setFont(font);
     legend.setIconSize(12, 8);
     legend.setIconTextPadding(4);
@@ -70,6 +70,10 @@ PlotPane::PlotPane() {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(1);
+    theme::onChange(*this, [this] {
+        rebuild();
+        refresh(cursorTime_);
+    });
 }
 
 void PlotPane::setRecording(std::shared_ptr<const Recording> recording) {
@@ -126,7 +130,7 @@ std::size_t PlotPane::plotFor(const std::string& group, const std::string& unit)
     }
     auto* widget = new QCustomPlot;
     widget->setLocale(QLocale::c());
-    widget->setBackground(theme::kSunken);
+    widget->setBackground(theme::colours().sunken);
     widget->setMinimumHeight(110);
     widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     QFont small = font();
@@ -138,7 +142,7 @@ std::size_t PlotPane::plotFor(const std::string& group, const std::string& unit)
     widget->yAxis->setLabel(titleWithUnit(group, unit));
 
     auto* cursor = new QCPItemStraightLine(widget);
-    cursor->setPen(QPen(theme::kDimText));
+    cursor->setPen(QPen(theme::colours().dimText));
     cursor->setLayer(kCursorLayer);
     const auto pick = [this, widget](QMouseEvent* event) {
         if (event->buttons() == Qt::LeftButton)

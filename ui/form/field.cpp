@@ -70,8 +70,8 @@ Field::Field(Parameter parameter, const std::string& path, const QString& folder
     setToolTip(tooltipOf(parameter_, path));
     auto* unit = new QLabel(toQt(parameter_.unit));
     unit->setMinimumWidth(fontMetrics().horizontalAdvance("kg/m² "));
-    theme::setTextColour(*unit, theme::kDimText);
-    theme::setTextColour(*problem_, theme::kError);
+    theme::setTextColour(*unit, &theme::Colours::dimText);
+    theme::setTextColour(*problem_, &theme::Colours::error);
     problem_->setTextFormat(Qt::PlainText);
     problem_->setWordWrap(true);
     problem_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

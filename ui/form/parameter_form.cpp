@@ -67,7 +67,7 @@ ParameterForm::ParameterForm(Document& document)
     notice_->setMargin(8);
     notice_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     notice_->hide();
-    theme::setTextColour(*notice_, theme::kWarning);
+    theme::setTextColour(*notice_, &theme::Colours::warning);
     scroller_->setWidgetResizable(true);
     scroller_->setFrameShape(QFrame::NoFrame);
 

@@ -64,17 +64,17 @@ void Legend::refresh() {
 void Legend::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    QColor backing = theme::kSunken;
+    QColor backing = theme::colours().sunken;
     backing.setAlpha(210);
     painter.setPen(Qt::NoPen);
     painter.setBrush(backing);
     painter.drawRoundedRect(rect(), 6, 6);
 
     QRect area = rect().adjusted(kMargin, kMargin - 3, -kMargin, 0);
-    painter.setPen(theme::kText);
+    painter.setPen(theme::colours().text);
     painter.drawText(area, Qt::AlignLeft | Qt::AlignTop, title_);
     area.setTop(area.top() + fontMetrics().height() + 4);
-    painter.setPen(theme::kDimText);
+    painter.setPen(theme::colours().dimText);
     if (picture_.colouring.by == Colouring::By::Field) {
         paintScale(painter, area);
     } else if (picture_.colouring.by == Colouring::By::Crossings) {
@@ -114,7 +114,7 @@ void Legend::paintClasses(QPainter& painter, const QRect& area) const {
     for (int label = 0; label < std::min(classCount_, kMostClasses); ++label) {
         const QPoint place(label % kClassesInRow * cell.width(), label / kClassesInRow * cell.height());
         const QRect box(area.topLeft() + place, cell - QSize(2, 0));
-        paintSwatch(painter, box, theme::classColour(label), QString::number(label));
+        paintSwatch(painter, box, theme::classColour(label, theme::Mode::Dark), QString::number(label));
     }
 }
 
@@ -127,7 +127,7 @@ void AxesMarker::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(rect().center());
-    const std::array colours{theme::kError, QColor(0x5e, 0xc9, 0x9a), theme::kAccent};
+    const std::array colours{theme::colours().error, theme::classColour(2), theme::colours().accent};
     for (int axis = 0; axis < 3; ++axis) {
         const QPointF direction(picture_.camera.right()[axis], -picture_.camera.up()[axis]);
         painter.setPen(QPen(colours[axis], 1.6, Qt::SolidLine, Qt::RoundCap));

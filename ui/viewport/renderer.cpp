@@ -18,7 +18,6 @@ constexpr std::size_t kFewMarkers = 16;
 constexpr float kGlassOpacity = 0.14F;
 constexpr QVector3D kToLight{-0.42F, -0.34F, 0.84F};
 constexpr std::array<QRgb, 6> kFabricColours{0xe8694f, 0x4f9fd8, 0xe2b13c, 0x4fb08c, 0xe58fb0, 0x8f7fd0};
-constexpr QVector3D kBackdrop{0.16F, 0.172F, 0.205F};
 constexpr QRgb kLining = 0xfff0dc;
 constexpr QRgb kColliderColour = 0xc4cad4;
 
@@ -54,21 +53,22 @@ Renderer::Renderer(Gl& gl)
 void Renderer::draw(const Picture& picture, const Target& target) {
     shadowTaps_ = target.draft ? kDraftTaps : kFineTaps;
     gl_.glDisable(GL_BLEND);
-    gl_.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gl_.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl_.glDepthFunc(GL_LEQUAL);
     if (picture.frame && frameVersion_ != picture.frameVersion) {
         upload(picture);
         drawShadowMap(picture);
     }
     bindTarget(target);
-    gl_.glClearColor(kBackdrop.x(), kBackdrop.y(), kBackdrop.z(), 1);
+    const QColor& sky = target.backdrop.sky;
+    gl_.glClearColor(sky.redF(), sky.greenF(), sky.blueF(), sky.alphaF());
     gl_.glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     if (picture.frame) {
         gl_.glEnable(GL_DEPTH_TEST);
         shadowMap_.bind(kShadowUnit);
         palette_.bind(kPaletteUnit);
         labels_.bind(kLabelUnit);
-        drawGround(picture);
+        drawGround(picture, target.backdrop);
         drawCloth(picture);
         shadeColliders(picture);
         if (picture.wireframe) drawWireframe(picture);
@@ -86,7 +86,7 @@ void Renderer::makePalette() {
     QImage image(256, 2, QImage::Format_RGBA8888);
     for (int x = 0; x < image.width(); ++x) {
         image.setPixelColor(x, 0, theme::scaleColour(x / 255.0));
-        image.setPixelColor(x, 1, theme::classColour(x));
+        image.setPixelColor(x, 1, theme::classColour(x, theme::Mode::Dark));
     }
     palette_.setData(image, QOpenGLTexture::DontGenerateMipMaps);
     palette_.setMinMagFilters(QOpenGLTexture::Nearest, QOpenGLTexture::Nearest);
@@ -165,8 +165,11 @@ void Renderer::use(QOpenGLShaderProgram& program, const Picture& picture) {
 }
 
 /// Plane colliders are the ground. Without any, one is drawn for the eye alone, and never hides the cloth.
-void Renderer::drawGround(const Picture& picture) {
+void Renderer::drawGround(const Picture& picture, const Backdrop& backdrop) {
     use(groundProgram_, picture);
+    groundProgram_.setUniformValue("groundColour", backdrop.ground);
+    groundProgram_.setUniformValue("gridColour", backdrop.grid);
+    groundProgram_.setUniformValue("shadeColour", backdrop.shade);
     gl_.glEnable(GL_BLEND);
     gl_.glEnable(GL_POLYGON_OFFSET_FILL);
     gl_.glPolygonOffset(2, 8);  // cloth lies a fraction of a millimetre above it
@@ -315,10 +318,10 @@ void Renderer::drawMarkers(const Picture& picture, float pixelRatio) {
     gl_.glDisable(GL_DEPTH_TEST);
     gl_.glPointSize(kMarkerPixels * pixelRatio);
     markers_.setPositions(std::array{picture.surface.positions[picture.hold->vertex], picture.hold->target});
-    markerProgram_.setUniformValue("colour", theme::kAccent);
+    markerProgram_.setUniformValue("colour", theme::colours().accent);
     markers_.drawVertices(GL_POINTS);
     use(flatProgram_, picture);
-    flatProgram_.setUniformValue("colour", theme::kAccent);
+    flatProgram_.setUniformValue("colour", theme::colours().accent);
     markers_.drawVertices(GL_LINES);
 }
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 
+#include "ui/viewport/backdrop.hpp"
 #include "ui/viewport/gl_objects.hpp"
 #include "ui/viewport/picture.hpp"
 
@@ -16,6 +17,7 @@ public:
         GLuint framebuffer = 0;
         QSize size;  ///< in device pixels
         float pixelRatio = 1;
+        Backdrop backdrop;
         bool draft = false;  ///< no multisampling and a grainy shadow, for a software driver in motion
     };
 
@@ -38,7 +40,7 @@ private:
     void drawShadowMap(const Picture& picture);
     void bindTarget(const Target& target);
     void use(QOpenGLShaderProgram& program, const Picture& picture);
-    void drawGround(const Picture& picture);
+    void drawGround(const Picture& picture, const Backdrop& backdrop);
     void drawPlane(const Picture& picture, const QVector3D& point, const QQuaternion& orientation,
                    bool solid);
     void drawColliders(QOpenGLShaderProgram& program, const Picture& picture);

@@ -35,6 +35,7 @@ Viewport::Viewport() {
     motion_.setSingleShot(true);
     motion_.setInterval(kStillnessMs);
     connect(&motion_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    theme::onChange(*this, [this] { update(); });
 }
 
 Viewport::~Viewport() {
@@ -150,6 +151,7 @@ void Viewport::paintGL() {
     renderer_->draw(picture_, {.framebuffer = defaultFramebufferObject(),
                                .size = size() * devicePixelRatioF(),
                                .pixelRatio = static_cast<float>(devicePixelRatioF()),
+                               .backdrop = backdropOf(theme::mode()),
                                .draft = !refined_});
     if (!refined_) restMs_ = std::clamp(static_cast<int>(effort.elapsed()), kShortestRestMs, kLongestRestMs);
     if (std::exchange(frameIsNew_, false)) emit frameDrawn();

@@ -6,6 +6,7 @@
 
 #include "core/experiment/parameter_path.hpp"
 #include "core/mesh/write_mesh.hpp"
+#include "ui/common/dialogs.hpp"
 #include "ui/common/text.hpp"
 #include "ui/session/session.hpp"
 #include "ui/window/actions.hpp"
@@ -22,11 +23,6 @@ QString meshPatterns(const std::vector<KindDescription>& kinds) {
     }
     patterns.removeDuplicates();
     return patterns.join(' ');
-}
-
-/// "Mesh (*.obj)" gives "obj".
-QString suffixOf(const QString& filter) {
-    return filter.section("*.", -1).chopped(1);
 }
 
 }  // namespace
@@ -59,12 +55,15 @@ FileCommands::FileCommands(Session& session, QWidget& window, QMenu& menu, QTool
     enable();
     connect(&session.runner(), &Runner::recordingReplaced, this, enable);
     connect(&session.document(), &Document::replaced, this, enable);
+    connect(&session.document(), &Document::replaced, this, [this] {
+        if (!session_.document().file().isEmpty()) rememberFolderOf(session_.document().file());
+    });
     connect(&session, &Session::refused, this, &FileCommands::showError);
 }
 
 void FileCommands::open(const QString& file) {
     if (!mayDiscardChanges()) return;
-    lastFolder_ = QFileInfo(file).absolutePath();
+    rememberFolderOf(file);
     session_.openFile(file);
 }
 
@@ -81,7 +80,7 @@ bool FileCommands::mayDiscardChanges() {
 }
 
 void FileCommands::chooseFileToOpen() {
-    auto* dialog = new QFileDialog(&window_, "Open", folder());
+    auto* dialog = new QFileDialog(&window_, "Open", lastFolder());
     const QString meshes = meshPatterns(session_.runner().kinds());
     dialog->setNameFilters({QString("Experiments and meshes (*.json %1)").arg(meshes), "Experiments (*.json)",
                             QString("Meshes (%1)").arg(meshes), "All files (*)"});
@@ -92,7 +91,7 @@ void FileCommands::chooseFileToOpen() {
 }
 
 void FileCommands::chooseFileToSave() {
-    QFileDialog* dialog = makeSaveDialog("Save Experiment", {"Experiment (*.json)"},
+    QFileDialog* dialog = makeSaveDialog(window_, "Save Experiment", {"Experiment (*.json)"},
                                          QFileInfo(session_.document().title()).completeBaseName());
     connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::save, Qt::QueuedConnection);
     dialog->open();
@@ -106,7 +105,7 @@ void FileCommands::chooseFileToExport() {
     const QString name = QString("%1-%2").arg(QFileInfo(session_.document().title()).completeBaseName(),
                                               QString::number(frame->index).rightJustified(5, '0'));
     QFileDialog* dialog =
-        makeSaveDialog("Export Frame", {"Wavefront OBJ (*.obj)", "Stanford PLY (*.ply)"}, name);
+        makeSaveDialog(window_, "Export Frame", {"Wavefront OBJ (*.obj)", "Stanford PLY (*.ply)"}, name);
     const auto write = [this, recording, frame](const QString& file) {
         const QString suffix = QFileInfo(file).suffix().toLower();
         attempt(QString("Exported frame %1 to ").arg(frame->index) + file, "Cannot export: ", [&] {
@@ -125,21 +124,6 @@ bool FileCommands::save(const QString& file) {
     return attempt("Saved " + file, "Cannot save: ", [&] { session_.document().save(file); });
 }
 
-QFileDialog* FileCommands::makeSaveDialog(const QString& title, const QStringList& filters,
-                                          const QString& name) {
-    auto* dialog = new QFileDialog(&window_, title, folder());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilters(filters);
-    dialog->setDefaultSuffix(suffixOf(filters.front()));
-    dialog->selectFile(name + '.' + dialog->defaultSuffix());
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [dialog](const QString& filter) { dialog->setDefaultSuffix(suffixOf(filter)); });
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& file) { lastFolder_ = QFileInfo(file).absolutePath(); });
-    return dialog;
-}
-
 bool FileCommands::attempt(const QString& done, const QString& failed, const std::function<void()>& write) {
     try {
         write();
@@ -153,15 +137,7 @@ bool FileCommands::attempt(const QString& done, const QString& failed, const std
 }
 
 void FileCommands::showError(const QString& message) {
-    if (silent_) return;
-    auto* box = new QMessageBox(QMessageBox::Warning, "Weft", message, QMessageBox::Ok, &window_);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
-}
-
-QString FileCommands::folder() const {
-    return lastFolder_.isEmpty() ? fromPath(session_.document().experiment().base) : lastFolder_;
+    if (!silent_) ui::showError(window_, message);
 }
 
 }  // namespace weft::ui

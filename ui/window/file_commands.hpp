@@ -3,7 +3,6 @@
 #include <QObject>
 #include <functional>
 
-class QFileDialog;
 class QMenu;
 class QToolBar;
 
@@ -33,15 +32,12 @@ private:
     void chooseFileToSave();
     void chooseFileToExport();
     bool save(const QString& file);
-    QFileDialog* makeSaveDialog(const QString& title, const QStringList& filters, const QString& name);
     /// Logs `done` if `write` returns, and shows the cause if it throws.
     bool attempt(const QString& done, const QString& failed, const std::function<void()>& write);
     void showError(const QString& message);
-    [[nodiscard]] QString folder() const;
 
     Session& session_;
     QWidget& window_;
-    QString lastFolder_;
     bool silent_ = false;
 };
 

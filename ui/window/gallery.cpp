@@ -32,7 +32,7 @@ QAction* addExample(Session& session, FileCommands& files, QMenu& menu, const Ki
 void addGallery(Session& session, FileCommands& files, QMenu& menu, QToolBar& toolBar) {
     auto* label = new QLabel("Examples:");
     label->setContentsMargins(6, 0, 6, 0);
-    label->setStyleSheet("color: " + theme::kDimText.name());  // a toolbar's own sheet overrides a palette
+    theme::setTextColour(*label, &theme::Colours::dimText);
     toolBar.addSeparator();
     toolBar.addWidget(label);
     const std::vector<KindDescription>& kinds = session.runner().kinds();

@@ -23,6 +23,7 @@
 #include "ui/window/file_commands.hpp"
 #include "ui/window/gallery.hpp"
 #include "ui/window/status_readout.hpp"
+#include "ui/window/theme_switch.hpp"
 #include "ui/window/transport_bar.hpp"
 #include "ui/window/view_pane.hpp"
 
@@ -178,6 +179,7 @@ void MainWindow::addLayoutActions(QMenu& menu) {
     menu.addSeparator();
     for (QDockWidget* dock : findChildren<QDockWidget*>()) menu.addAction(dock->toggleViewAction());
     addCommand(menu, {"resetLayout", "Reset &Layout"}, [this] { restoreState(defaultLayout_); });
+    addThemeSwitch(menu, settingsFile_);
 }
 
 void MainWindow::fillHelp(QMenu& menu) {

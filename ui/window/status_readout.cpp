@@ -41,7 +41,7 @@ StatusReadout::StatusReadout(Session& session) : session_(session) {
     layout->setContentsMargins(0, 1, 8, 1);
     layout->setSpacing(18);
     state_ = addLabel("state", "Replaying", {});
-    theme::setTextColour(*state_, theme::kText);
+    theme::setTextColour(*state_, &theme::Colours::text);
     size_ = addLabel("size", {}, {});
     time_ = addLabel("time", "00.000 s, frame 000", "What the view shows");
     drawRate_ = addLabel("drawRate", "000 frames/s", "Frames drawn in the view each second");
@@ -83,7 +83,7 @@ QLabel* StatusReadout::addLabel(const char* name, const QString& widest, const Q
     label->setToolTip(tooltip);
     label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     label->setMinimumWidth(fontMetrics().horizontalAdvance(widest));  // changing digits shift nothing
-    theme::setTextColour(*label, theme::kDimText);
+    theme::setTextColour(*label, &theme::Colours::dimText);
     layout()->addWidget(label);
     return label;
 }

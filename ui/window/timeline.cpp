@@ -46,13 +46,13 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     if (state_.lastFrame > 0) paintRuler(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     const auto at = [this](std::uint64_t frame) { return QPointF(xOf(static_cast<double>(frame)), kTrackY); };
-    painter.setPen(QPen(theme::kLine, 5, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(theme::colours().line, 5, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(at(0), QPointF(width() - kInset, kTrackY));
     if (!state_.cached) return;
-    painter.setPen(QPen(theme::kAccent, 5, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(theme::colours().accent, 5, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(at(state_.cached->oldest), at(state_.cached->newest));
-    painter.setPen(QPen(theme::kWindow, 2));
-    painter.setBrush(theme::kText);
+    painter.setPen(QPen(theme::colours().window, 2));
+    painter.setBrush(theme::colours().text);
     painter.drawEllipse(at(state_.playhead), 7, 7);
 }
 
@@ -70,7 +70,7 @@ void Timeline::paintRuler(QPainter& painter) const {
     QFont small = font();
     small.setPointSizeF(0.85 * small.pointSizeF());
     painter.setFont(small);
-    painter.setPen(theme::kDimText);
+    painter.setPen(theme::colours().dimText);
     const double duration = static_cast<double>(state_.lastFrame) / state_.frameRate;
     const double step = roundStep(duration * kPixelsPerLabel / (width() - 2 * kInset));
     for (int tick = 0; tick * step <= duration * (1 + 1e-9); ++tick) {

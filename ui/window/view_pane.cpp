@@ -87,7 +87,7 @@ void ViewPane::addOverlays() {
     hint_->setAttribute(Qt::WA_TransparentForMouseEvents);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hint_->setAlignment(Qt::AlignRight);
-    theme::setTextColour(*hint_, theme::kDimText.lighter(115));
+    theme::setTextColour(*hint_, &theme::Colours::dimText);
 
     auto* grid = new QGridLayout(viewport_);
     grid->setContentsMargins(10, 10, 10, 8);
@@ -131,7 +131,7 @@ void ViewPane::addViewActions(QMenu& menu, QToolBar& toolBar) {
                [this] { colourBy_->setCurrentIndex((colourBy_->currentIndex() + 1) % colourBy_->count()); });
     auto* label = new QLabel("Colour by");
     label->setContentsMargins(10, 0, 6, 0);
-    theme::setTextColour(*label, theme::kDimText);
+    theme::setTextColour(*label, &theme::Colours::dimText);
     toolBar.addWidget(label);
     toolBar.addWidget(colourBy_);
 }
@@ -220,8 +220,7 @@ void ViewPane::offerGrabbing() {
 
 void ViewPane::showBanner(const QString& text, bool isError) {
     banner_->setText(text.size() > kLongestBanner ? text.left(kLongestBanner) + "…" : text);
-    banner_->setStyleSheet(QString("background: %1; border: 1px solid %2; border-radius: 6px; padding: 8px;")
-                               .arg(theme::kSunken.name(), (isError ? theme::kError : theme::kLine).name()));
+    theme::setStyleProperty(*banner_, "invalid", isError);
     banner_->setVisible(!text.isEmpty());
 }
 
