@@ -13,6 +13,7 @@ enum class Durability {
 };
 
 /// Replaces a file all at once or not at all: bytes go to a temporary file beside it, which commit() renames.
+/// A synced one first clears the folder of such files that killed processes left.
 /// The folder must exist. Every failure throws RunFailure, naming the file and the cause.
 class AtomicFile {
 public:
@@ -23,6 +24,8 @@ public:
     AtomicFile& operator=(const AtomicFile&) = delete;
 
     void write(std::string_view bytes);
+    /// Later writes go to that place among the bytes written so far.
+    void seek(std::uint64_t offset);
     void commit();
 
 private:
@@ -34,6 +37,7 @@ private:
     std::filesystem::path temporary_;
     Durability durability_;
     SystemFile stream_;
+    SystemFile inUse_;  ///< tells the temporary file from one that a killed process left
 };
 
 void writeFileAtomically(const std::filesystem::path& file, std::string_view bytes,
