@@ -23,8 +23,9 @@ target_sources(weft_ui PRIVATE
 
 target_sources(weft_ui PRIVATE
   viewport/body_surface.cpp viewport/camera.cpp viewport/colouring.cpp viewport/gl_objects.cpp
-  viewport/opengl_support.cpp viewport/overlays.cpp viewport/picking.cpp viewport/renderer.cpp
-  viewport/stage.cpp viewport/surface.cpp viewport/viewport.cpp)
+  viewport/gl_program.cpp viewport/legend.cpp viewport/opengl_support.cpp viewport/overlays.cpp
+  viewport/picking.cpp viewport/picture.cpp viewport/renderer.cpp viewport/stage.cpp viewport/surface.cpp
+  viewport/view_settings.cpp viewport/viewport.cpp)
 
 target_sources(weft_ui PRIVATE
   window/file_commands.cpp window/gallery.cpp window/main_window.cpp window/refresher.cpp

@@ -6,14 +6,15 @@ uniform vec3 axisU;
 uniform vec3 axisV;
 uniform vec2 gridShift;  // puts the lines at round world coordinates
 uniform float spacing;
+uniform float lineWidth;  // pixels
 uniform float opacity;
 uniform vec4 groundColour;
 uniform vec4 gridColour;
 uniform vec4 shadeColour;  // laid over the ground where no light reaches
 
-// Lines a pixel wide, which fade out before they crowd.
+// Lines that fade out before they crowd.
 float gridLines(vec2 cells) {
-    vec2 perPixel = fwidth(cells);
+    vec2 perPixel = lineWidth * fwidth(cells);
     vec2 pixelsAway = abs(fract(cells - 0.5) - 0.5) / perPixel;
     vec2 strength = max(1.0 - pixelsAway, 0.0) * (1.0 - smoothstep(0.05, 0.3, perPixel));
     return max(strength.x, strength.y);

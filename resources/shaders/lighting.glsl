@@ -6,6 +6,7 @@ uniform mat4 worldToShadow;
 uniform sampler2DShadow shadowMap;
 uniform int shadowTaps;
 uniform float shadowWidth;  // metres across the shadow map
+uniform vec2 tileCorner;    // pixels; carries the grain across the tiles of a large picture
 
 out vec4 pixel;
 
@@ -19,7 +20,7 @@ float lightAt(vec3 point, float blur) {
     if (any(greaterThan(abs(mapped.xy - 0.5), vec2(0.5)))) return 1.0;
     float depth = min(mapped.z - 0.5 * blur, 0.9999);
     // Turning the spiral from pixel to pixel trades bands for fine grain.
-    float turn = 6.2832 * fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+    float turn = 6.2832 * fract(dot(mod(gl_FragCoord.xy + tileCorner, 1024.0), vec2(0.7548777, 0.5698403)));
     vec2 direction = vec2(cos(turn), sin(turn));
     const mat2 goldenAngle = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
     float lit = 0.0;

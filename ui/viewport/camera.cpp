@@ -55,9 +55,14 @@ void Camera::lookFrom(float azimuth, float elevation) {
     right_ = {-std::sin(around), std::cos(around), 0};
 }
 
+void Camera::lookAt(const QVector3D& target, float distance) {
+    target_ = target;
+    distance_ = distance;
+}
+
 QMatrix4x4 Camera::worldToClip() const {
     QMatrix4x4 matrix;
-    matrix.perspective(kFieldOfView, static_cast<float>(size_.width() / size_.height()), 0.02F * distance_,
+    matrix.perspective(kFieldOfView, static_cast<float>(aspect()), 0.02F * distance_,
                        10 * distance_ + 100 * sceneRadius_);
     matrix.lookAt({}, forward(), up());
     matrix.translate(-eye());

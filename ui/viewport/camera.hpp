@@ -29,7 +29,13 @@ public:
     void zoom(float steps, QPointF at);
     /// In degrees: about z from the x axis, and up from the horizon.
     void lookFrom(float azimuth, float elevation);
+    void lookAt(const QVector3D& target, float distance);
 
+    [[nodiscard]] QVector3D target() const { return target_; }
+    [[nodiscard]] float distance() const { return distance_; }
+    [[nodiscard]] float azimuth() const { return azimuth_; }
+    [[nodiscard]] float elevation() const { return elevation_; }
+    [[nodiscard]] double aspect() const { return size_.width() / size_.height(); }
     [[nodiscard]] QVector3D eye() const { return target_ - distance_ * forward(); }
     [[nodiscard]] QVector3D forward() const { return forward_; }
     [[nodiscard]] QVector3D right() const { return right_; }

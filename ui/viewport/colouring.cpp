@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
+
+#include "core/experiment/scene.hpp"
 
 namespace weft::ui {
 namespace {
@@ -47,6 +48,24 @@ void followDecades(ColourRange& range, std::vector<float> sample) {
 }
 
 }  // namespace
+
+std::vector<NamedColouring> colouringsOf(const Scene& scene) {
+    using By = Colouring::By;
+    std::vector<NamedColouring> all{{"fabric", {}}};
+    for (std::size_t i = 0; i < scene.fields.size(); ++i)
+        all.push_back({scene.fields[i].name, {By::Field, i}});
+    all.push_back({"crossings", {By::Crossings}});
+    for (std::size_t i = 0; i < scene.labels.size(); ++i)
+        all.push_back({scene.labels[i].name, {By::Labels, i}});
+    return all;
+}
+
+Colouring colouringNamed(const std::string& name, const Scene& scene) {
+    for (const NamedColouring& each : colouringsOf(scene)) {
+        if (each.name == name) return each.colouring;
+    }
+    return {};
+}
 
 void ColourRange::follow(std::span<const float> values) {
     std::vector<float> sample;

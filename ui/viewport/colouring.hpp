@@ -2,6 +2,12 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
+#include <vector>
+
+namespace weft {
+struct Scene;
+}
 
 namespace weft::ui {
 
@@ -11,6 +17,16 @@ struct Colouring {
     By by = By::Fabric;
     std::size_t index = 0;  ///< into the scene's fields or labels
 };
+
+struct NamedColouring {
+    std::string name;
+    Colouring colouring;
+};
+
+/// The fabric, the scene's fields, the crossings, and the scene's labels.
+std::vector<NamedColouring> colouringsOf(const Scene& scene);
+/// The fabric if the scene has none of that name.
+Colouring colouringNamed(const std::string& name, const Scene& scene);
 
 /// The values at the two ends of the colour scale.
 struct ColourRange {

@@ -1,23 +1,67 @@
 #pragma once
 
-#include <QOpenGLBuffer>
-#include <QOpenGLFunctions_3_3_Core>
-#include <QOpenGLShaderProgram>
-#include <QOpenGLTexture>
-#include <QOpenGLVertexArrayObject>
+#include <QImage>
+#include <QVector3D>
 #include <array>
 #include <span>
 
 #include "core/mesh/mesh.hpp"
+#include "ui/viewport/gl_functions.hpp"
 
-// Owners of OpenGL objects. Each is made, used and destroyed with the viewport's context current.
+// Owners of OpenGL objects. Each is made, used and destroyed with its context current.
 
 namespace weft::ui {
 
-using Gl = QOpenGLFunctions_3_3_Core;
+/// A buffer, a texture, or any other object that OpenGL numbers.
+class GlName {
+public:
+    using Maker = decltype(Gl::glGenBuffers);
+    using Deleter = decltype(Gl::glDeleteBuffers);
 
-/// From two files in resources/shaders. Throws std::runtime_error with the compiler's log.
-void buildProgram(QOpenGLShaderProgram& program, const QString& vertexFile, const QString& fragmentFile);
+    GlName(Maker make, Deleter deleter) : delete_(deleter) { make(1, &name_); }
+    ~GlName() { delete_(1, &name_); }
+    GlName(const GlName&) = delete;
+    GlName& operator=(const GlName&) = delete;
+
+    [[nodiscard]] GLuint operator*() const { return name_; }
+
+private:
+    Deleter delete_;
+    GLuint name_ = 0;
+};
+
+struct GlBuffer : GlName {
+    explicit GlBuffer(Gl& gl) : GlName(gl.glGenBuffers, gl.glDeleteBuffers) {}
+};
+
+class GlTexture : public GlName {
+public:
+    /// A 2-D texture is clamped at its edges, and sampled with `filter`.
+    GlTexture(Gl& gl, GLenum target, GLint filter = GL_NEAREST);
+
+    void bind(GLuint unit = 0);
+
+private:
+    Gl& gl_;
+    GLenum target_;
+};
+
+/// Colour and depth to draw into.
+class GlFramebuffer : public GlName {
+public:
+    /// Throws std::runtime_error if the driver has no room for it.
+    GlFramebuffer(Gl& gl, QSize size, int samples);
+
+    [[nodiscard]] QSize size() const { return size_; }
+    /// Only without multisampling.
+    [[nodiscard]] QImage read() const;
+
+private:
+    Gl& gl_;
+    QSize size_;
+    GlName colour_;
+    GlName depth_;
+};
 
 /// Vertices with the attributes of surface.vert, and triangles between them.
 class GlMesh {
@@ -39,9 +83,9 @@ private:
     void setAttribute(GLuint attribute, int components, const void* data, std::size_t count);
 
     Gl& gl_;
-    QOpenGLVertexArrayObject array_;
-    std::array<QOpenGLBuffer, 3> attributes_;
-    QOpenGLBuffer indices_{QOpenGLBuffer::IndexBuffer};
+    GlName array_;
+    std::array<GlBuffer, 3> attributes_;
+    GlBuffer indices_;
     std::size_t vertexCount_ = 0;
     std::size_t triangleCount_ = 0;
 };
@@ -55,9 +99,6 @@ void makeSquare(GlMesh& mesh);
 class ShadowMap {
 public:
     ShadowMap(Gl& gl, int size);
-    ~ShadowMap();
-    ShadowMap(const ShadowMap&) = delete;
-    ShadowMap& operator=(const ShadowMap&) = delete;
 
     /// Clears it and makes it the target of drawing.
     void begin();
@@ -65,8 +106,9 @@ public:
 
 private:
     Gl& gl_;
-    QOpenGLTexture depth_{QOpenGLTexture::Target2D};
-    GLuint framebuffer_ = 0;
+    int size_;
+    GlTexture depth_;
+    GlName framebuffer_;
 };
 
 }  // namespace weft::ui

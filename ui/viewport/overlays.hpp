@@ -2,14 +2,14 @@
 
 #include <QWidget>
 
+#include "ui/viewport/legend.hpp"
+
 namespace weft::ui {
 
-struct Picture;
-
-/// Says what the colours mean. Hidden while they mean nothing.
-class Legend : public QWidget {
+/// Hidden while the colours mean nothing.
+class LegendOverlay : public QWidget {
 public:
-    explicit Legend(const Picture& picture);
+    explicit LegendOverlay(const Picture& picture);
 
     /// Call when the colouring, its range or the crossings have changed.
     void refresh();
@@ -18,13 +18,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void paintScale(QPainter& painter, QRect area) const;
-    void paintClasses(QPainter& painter, const QRect& area) const;
-
-    const Picture& picture_;
-    QString title_;
-    int classCount_ = 0;
-    quint64 countedVersion_ = 0;
+    Legend legend_;
 };
 
 /// Shows which way x, y and z point.

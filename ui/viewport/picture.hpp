@@ -7,6 +7,7 @@
 #include "ui/viewport/body_surface.hpp"
 #include "ui/viewport/camera.hpp"
 #include "ui/viewport/colouring.hpp"
+#include "ui/viewport/view_settings.hpp"
 
 namespace weft::ui {
 
@@ -16,7 +17,8 @@ struct Hold {
     QVector3D target;
 };
 
-/// Everything that decides what the view shows. The viewport changes it, and the renderer draws it.
+/// Everything that decides what the view shows. The viewport or an export changes it, and the renderer draws
+/// it.
 struct Picture {
     std::shared_ptr<const Scene> scene;
     std::shared_ptr<const Frame> frame;  ///< null shows the backdrop alone
@@ -35,6 +37,21 @@ struct Picture {
     // The renderer uploads again when these change.
     std::uint64_t sceneVersion = 0;  ///< triangles, bodies and labels
     std::uint64_t frameVersion = 0;  ///< vertices, field and crossings
+
+    /// Drops the frame and the colouring. Null is no scene.
+    void setScene(std::shared_ptr<const Scene> next);
+    void setFrame(std::shared_ptr<const Frame> next);
+    void setColouring(Colouring next);
+
+    // These need a frame.
+    /// Guesses the stage from the frame, and fits the camera to it.
+    void placeStage();
+    void lookFrom(const Viewpoint& viewpoint);
+
+    [[nodiscard]] Viewpoint viewpoint() const;
+
+private:
+    void placeSurfaces();
 };
 
 }  // namespace weft::ui

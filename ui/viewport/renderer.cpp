@@ -37,21 +37,27 @@ std::vector<std::uint32_t> crossedLabels(const Picture& picture) {
 
 }  // namespace
 
-Renderer::Renderer(Gl& gl)
-    : gl_(gl), cloth_(gl), sphere_(gl), square_(gl), markers_(gl), shadowMap_(gl, kShadowMapSize) {
-    buildProgram(groundProgram_, "surface.vert", "ground.frag");
-    buildProgram(surfaceProgram_, "surface.vert", "surface.frag");
-    buildProgram(flatProgram_, "surface.vert", "flat.frag");
-    buildProgram(markerProgram_, "surface.vert", "marker.frag");
+Renderer::Renderer(Gl gl)
+    : gl_(std::move(gl)),
+      groundProgram_(gl_, "ground.frag"),
+      surfaceProgram_(gl_, "surface.frag"),
+      flatProgram_(gl_, "flat.frag"),
+      markerProgram_(gl_, "marker.frag"),
+      cloth_(gl_),
+      sphere_(gl_),
+      square_(gl_),
+      markers_(gl_),
+      shadowMap_(gl_, kShadowMapSize),
+      palette_(gl_, GL_TEXTURE_2D),
+      labels_(gl_, GL_TEXTURE_BUFFER),
+      labelBuffer_(gl_) {
     makeSphere(sphere_);
     makeSquare(square_);
     makePalette();
-    labels_.create();
-    labelBuffer_.create();
 }
 
 void Renderer::draw(const Picture& picture, const Target& target) {
-    shadowTaps_ = target.draft ? kDraftTaps : kFineTaps;
+    target_ = target;
     gl_.glDisable(GL_BLEND);
     gl_.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl_.glDepthFunc(GL_LEQUAL);
@@ -59,7 +65,7 @@ void Renderer::draw(const Picture& picture, const Target& target) {
         upload(picture);
         drawShadowMap(picture);
     }
-    bindTarget(target);
+    bindTarget();
     const QColor& sky = target.backdrop.sky;
     gl_.glClearColor(sky.redF(), sky.greenF(), sky.blueF(), sky.alphaF());
     gl_.glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -68,12 +74,12 @@ void Renderer::draw(const Picture& picture, const Target& target) {
         shadowMap_.bind(kShadowUnit);
         palette_.bind(kPaletteUnit);
         labels_.bind(kLabelUnit);
-        drawGround(picture, target.backdrop);
+        drawGround(picture);
         drawCloth(picture);
         shadeColliders(picture);
         if (picture.wireframe) drawWireframe(picture);
-        drawCrossings(picture, target.pixelRatio);
-        drawMarkers(picture, target.pixelRatio);
+        drawCrossings(picture);
+        drawMarkers(picture);
     }
     if (target.draft) return;
     gl_.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
@@ -88,8 +94,9 @@ void Renderer::makePalette() {
         image.setPixelColor(x, 0, theme::scaleColour(x / 255.0));
         image.setPixelColor(x, 1, theme::classColour(x, theme::Mode::Dark));
     }
-    palette_.setData(image, QOpenGLTexture::DontGenerateMipMaps);
-    palette_.setMinMagFilters(QOpenGLTexture::Nearest, QOpenGLTexture::Nearest);
+    palette_.bind(kPaletteUnit);
+    gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width(), image.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image.constBits());
 }
 
 void Renderer::upload(const Picture& picture) {
@@ -118,10 +125,11 @@ void Renderer::uploadScene(const Picture& picture) {
 }
 
 void Renderer::uploadLabels(std::span<const std::uint32_t> labels) {
-    labelBuffer_.bind();
-    labelBuffer_.allocate(labels.data(), static_cast<int>(labels.size_bytes()));
+    gl_.glBindBuffer(GL_TEXTURE_BUFFER, *labelBuffer_);
+    gl_.glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(labels.size_bytes()), labels.data(),
+                     GL_STATIC_DRAW);
     labels_.bind(kLabelUnit);
-    gl_.glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, labelBuffer_.bufferId());
+    gl_.glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, *labelBuffer_);
 }
 
 void Renderer::drawShadowMap(const Picture& picture) {
@@ -136,40 +144,49 @@ void Renderer::drawShadowMap(const Picture& picture) {
     shadowMap_.begin();
     gl_.glEnable(GL_DEPTH_TEST);
     use(flatProgram_, picture);
-    flatProgram_.setUniformValue("worldToClip", worldToShadow_);
+    flatProgram_.set("worldToClip", worldToShadow_);
     cloth_.drawTriangles();
     if (!picture.seeThrough) drawColliders(flatProgram_, picture);
 }
 
-void Renderer::bindTarget(const Target& target) {
-    if (!target.draft && (!multisampled_ || multisampled_->size() != target.size)) {
-        QOpenGLFramebufferObjectFormat format;
-        format.setSamples(kSamples);
-        format.setAttachment(QOpenGLFramebufferObject::CombinedDepthStencil);
-        multisampled_ = std::make_unique<QOpenGLFramebufferObject>(target.size, format);
-    }
-    gl_.glBindFramebuffer(GL_FRAMEBUFFER, target.draft ? target.framebuffer : multisampled_->handle());
-    gl_.glViewport(0, 0, target.size.width(), target.size.height());
+void Renderer::bindTarget() {
+    if (!target_.draft && (!multisampled_ || multisampled_->size() != target_.size))
+        multisampled_ = std::make_unique<GlFramebuffer>(gl_, target_.size, kSamples);
+    gl_.glBindFramebuffer(GL_FRAMEBUFFER, target_.draft ? target_.framebuffer : **multisampled_);
+    gl_.glViewport(0, 0, target_.size.width(), target_.size.height());
 }
 
-void Renderer::use(QOpenGLShaderProgram& program, const Picture& picture) {
+QMatrix4x4 Renderer::clipToTile() const {
+    QMatrix4x4 matrix;
+    if (target_.whole.isEmpty()) return matrix;
+    const auto x = [&](int pixel) { return static_cast<float>(2.0 * pixel / target_.whole.width() - 1); };
+    const auto y = [&](int pixel) { return static_cast<float>(1 - 2.0 * pixel / target_.whole.height()); };
+    const auto [left, top] = target_.corner;
+    matrix.ortho(x(left), x(left + target_.size.width()), y(top + target_.size.height()), y(top), 1, -1);
+    return matrix;
+}
+
+void Renderer::use(GlProgram& program, const Picture& picture) {
     program.bind();
-    program.setUniformValue("model", QMatrix4x4());
-    program.setUniformValue("worldToClip", picture.camera.worldToClip());
-    program.setUniformValue("eye", picture.camera.eye());
-    program.setUniformValue("toLight", kToLight.normalized());
-    program.setUniformValue("worldToShadow", worldToShadow_);
-    program.setUniformValue("shadowMap", kShadowUnit);
-    program.setUniformValue("shadowTaps", shadowTaps_);
-    program.setUniformValue("shadowWidth", shadowWidth_);
+    program.set("model", QMatrix4x4());
+    program.set("worldToClip", clipToTile() * picture.camera.worldToClip());
+    program.set("eye", picture.camera.eye());
+    program.set("toLight", kToLight.normalized());
+    program.set("worldToShadow", worldToShadow_);
+    program.set("shadowMap", kShadowUnit);
+    program.set("shadowTaps", target_.draft ? kDraftTaps : kFineTaps);
+    program.set("tileCorner", static_cast<float>(target_.corner.x()),
+                static_cast<float>(-target_.corner.y() - target_.size.height()));
+    program.set("shadowWidth", shadowWidth_);
 }
 
 /// Plane colliders are the ground. Without any, one is drawn for the eye alone, and never hides the cloth.
-void Renderer::drawGround(const Picture& picture, const Backdrop& backdrop) {
+void Renderer::drawGround(const Picture& picture) {
     use(groundProgram_, picture);
-    groundProgram_.setUniformValue("groundColour", backdrop.ground);
-    groundProgram_.setUniformValue("gridColour", backdrop.grid);
-    groundProgram_.setUniformValue("shadeColour", backdrop.shade);
+    groundProgram_.set("lineWidth", target_.pixelRatio);
+    groundProgram_.set("groundColour", target_.backdrop.ground);
+    groundProgram_.set("gridColour", target_.backdrop.grid);
+    groundProgram_.set("shadeColour", target_.backdrop.shade);
     gl_.glEnable(GL_BLEND);
     gl_.glEnable(GL_POLYGON_OFFSET_FILL);
     gl_.glPolygonOffset(2, 8);  // cloth lies a fraction of a millimetre above it
@@ -206,19 +223,19 @@ void Renderer::drawPlane(const Picture& picture, const QVector3D& point, const Q
     model.translate(centre);
     model.rotate(orientation);
     model.scale(radius);
-    groundProgram_.setUniformValue("model", model);
-    groundProgram_.setUniformValue("centre", centre);
-    groundProgram_.setUniformValue("radius", radius);
-    groundProgram_.setUniformValue("axisU", axisU);
-    groundProgram_.setUniformValue("axisV", axisV);
-    groundProgram_.setUniformValue("gridShift", shiftAlong(axisU), shiftAlong(axisV));
-    groundProgram_.setUniformValue("spacing", spacing);
-    groundProgram_.setUniformValue("opacity", inTheWay ? 0.35F : 1.0F);
+    groundProgram_.set("model", model);
+    groundProgram_.set("centre", centre);
+    groundProgram_.set("radius", radius);
+    groundProgram_.set("axisU", axisU);
+    groundProgram_.set("axisV", axisV);
+    groundProgram_.set("gridShift", shiftAlong(axisU), shiftAlong(axisV));
+    groundProgram_.set("spacing", spacing);
+    groundProgram_.set("opacity", inTheWay ? 0.35F : 1.0F);
     gl_.glDepthMask(solid && !inTheWay ? GL_TRUE : GL_FALSE);
     square_.drawTriangles();
 }
 
-void Renderer::drawColliders(QOpenGLShaderProgram& program, const Picture& picture) {
+void Renderer::drawColliders(GlProgram& program, const Picture& picture) {
     for (BodyMesh& body : bodies_) body.mesh.drawTriangles();
     for (const Shape& shape : picture.frame->shapes) {
         if (shape.kind != Shape::Kind::Sphere) continue;
@@ -226,40 +243,40 @@ void Renderer::drawColliders(QOpenGLShaderProgram& program, const Picture& pictu
         model.translate(fromAnchor(shape.position, picture.surface.anchor));
         // A little small, so that it does not show through coarse triangles whose corners rest on it.
         model.scale(0.99F * static_cast<float>(shape.size[0]));
-        program.setUniformValue("model", model);
+        program.set("model", model);
         sphere_.drawTriangles();
     }
 }
 
 void Renderer::drawCloth(const Picture& picture) {
     use(surfaceProgram_, picture);
-    surfaceProgram_.setUniformValue("palette", kPaletteUnit);
-    surfaceProgram_.setUniformValue("labels", kLabelUnit);
-    surfaceProgram_.setUniformValue("fieldRange", picture.range.lowest, picture.range.highest);
-    surfaceProgram_.setUniformValue("colouring", static_cast<int>(picture.colouring.by));
-    surfaceProgram_.setUniformValue("logarithmic", picture.range.logarithmic);
-    surfaceProgram_.setUniformValue("neutralColour", channelsOf(theme::kNeutral.rgb()));
-    surfaceProgram_.setUniformValue("alarmColour", channelsOf(theme::kAlarm.rgb()));
-    surfaceProgram_.setUniformValue("gloss", 0.0F);
-    surfaceProgram_.setUniformValue("opacity", 1.0F);
+    surfaceProgram_.set("palette", kPaletteUnit);
+    surfaceProgram_.set("labels", kLabelUnit);
+    surfaceProgram_.set("fieldRange", picture.range.lowest, picture.range.highest);
+    surfaceProgram_.set("colouring", static_cast<int>(picture.colouring.by));
+    surfaceProgram_.set("logarithmic", picture.range.logarithmic);
+    surfaceProgram_.set("neutralColour", channelsOf(theme::kNeutral.rgb()));
+    surfaceProgram_.set("alarmColour", channelsOf(theme::kAlarm.rgb()));
+    surfaceProgram_.set("gloss", 0.0F);
+    surfaceProgram_.set("opacity", 1.0F);
     const std::vector<ScenePart>& parts = picture.scene->parts;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         const QVector3D colour = channelsOf(kFabricColours[index % kFabricColours.size()]);
-        surfaceProgram_.setUniformValue("frontColour", colour);
-        surfaceProgram_.setUniformValue("backColour", 0.68F * colour + 0.32F * channelsOf(kLining));
-        surfaceProgram_.setUniformValue("firstTriangle", static_cast<int>(parts[index].firstTriangle));
+        surfaceProgram_.set("frontColour", colour);
+        surfaceProgram_.set("backColour", 0.68F * colour + 0.32F * channelsOf(kLining));
+        surfaceProgram_.set("firstTriangle", static_cast<int>(parts[index].firstTriangle));
         cloth_.drawTriangles(parts[index].firstTriangle, parts[index].triangleCount);
     }
 }
 
 void Renderer::shadeColliders(const Picture& picture) {
     use(surfaceProgram_, picture);
-    surfaceProgram_.setUniformValue("colouring", static_cast<int>(Colouring::By::Fabric));
-    surfaceProgram_.setUniformValue("frontColour", channelsOf(kColliderColour));
-    surfaceProgram_.setUniformValue("backColour", channelsOf(kColliderColour));
-    surfaceProgram_.setUniformValue("gloss", 1.0F);
+    surfaceProgram_.set("colouring", static_cast<int>(Colouring::By::Fabric));
+    surfaceProgram_.set("frontColour", channelsOf(kColliderColour));
+    surfaceProgram_.set("backColour", channelsOf(kColliderColour));
+    surfaceProgram_.set("gloss", 1.0F);
     if (picture.seeThrough) {
-        surfaceProgram_.setUniformValue("opacity", kGlassOpacity);
+        surfaceProgram_.set("opacity", kGlassOpacity);
         gl_.glEnable(GL_BLEND);
         gl_.glDepthMask(GL_FALSE);
     }
@@ -269,7 +286,7 @@ void Renderer::shadeColliders(const Picture& picture) {
 
 void Renderer::drawWireframe(const Picture& picture) {
     use(flatProgram_, picture);
-    flatProgram_.setUniformValue("colour", 0.05F, 0.05F, 0.08F, 0.45F);
+    flatProgram_.set("colour", QColor(13, 13, 20, 115));
     gl_.glEnable(GL_BLEND);
     gl_.glEnable(GL_POLYGON_OFFSET_LINE);
     gl_.glPolygonOffset(-1, -2);
@@ -280,7 +297,7 @@ void Renderer::drawWireframe(const Picture& picture) {
 }
 
 /// In front of everything, since a crossing is often deep in a fold, and its triangles may be under a pixel.
-void Renderer::drawCrossings(const Picture& picture, float pixelRatio) {
+void Renderer::drawCrossings(const Picture& picture) {
     if (picture.colouring.by != Colouring::By::Crossings || !picture.crossings) return;
     std::vector<QVector3D> points;
     points.reserve(picture.crossings->places.size());
@@ -289,16 +306,16 @@ void Renderer::drawCrossings(const Picture& picture, float pixelRatio) {
     gl_.glEnable(GL_BLEND);
     gl_.glDisable(GL_DEPTH_TEST);
     const bool crowded = points.size() > kFewMarkers;  // then the dots' dark rims would hide the triangles
-    QOpenGLShaderProgram& program = crowded ? flatProgram_ : markerProgram_;
-    gl_.glPointSize(kMarkerPixels * pixelRatio * (crowded ? 0.3F : 1));
+    GlProgram& program = crowded ? flatProgram_ : markerProgram_;
+    gl_.glPointSize(kMarkerPixels * target_.pixelRatio * (crowded ? 0.3F : 1));
     use(program, picture);
-    program.setUniformValue("colour", theme::kAlarm);
+    program.set("colour", theme::kAlarm);
     markers_.setPositions(points);
     markers_.drawVertices(GL_POINTS);
     gl_.glEnable(GL_DEPTH_TEST);
 }
 
-void Renderer::drawMarkers(const Picture& picture, float pixelRatio) {
+void Renderer::drawMarkers(const Picture& picture) {
     // Moved towards the eye, so that the cloth around a pin does not cut into its dot.
     std::vector<QVector3D> points;
     points.reserve(picture.pinned.size());
@@ -307,21 +324,21 @@ void Renderer::drawMarkers(const Picture& picture, float pixelRatio) {
     }
     gl_.glEnable(GL_BLEND);
     gl_.glDepthMask(GL_FALSE);
-    gl_.glPointSize(kMarkerPixels * pixelRatio * (points.size() > kFewMarkers ? 0.7F : 1));
+    gl_.glPointSize(kMarkerPixels * target_.pixelRatio * (points.size() > kFewMarkers ? 0.7F : 1));
     use(markerProgram_, picture);
-    markerProgram_.setUniformValue("colour", QColor(Qt::white));
+    markerProgram_.set("colour", QColor(Qt::white));
     markers_.setPositions(points);
     markers_.drawVertices(GL_POINTS);
     gl_.glDepthMask(GL_TRUE);
     if (!picture.hold) return;
 
     gl_.glDisable(GL_DEPTH_TEST);
-    gl_.glPointSize(kMarkerPixels * pixelRatio);
+    gl_.glPointSize(kMarkerPixels * target_.pixelRatio);
     markers_.setPositions(std::array{picture.surface.positions[picture.hold->vertex], picture.hold->target});
-    markerProgram_.setUniformValue("colour", theme::colours().accent);
+    markerProgram_.set("colour", theme::colours().accent);
     markers_.drawVertices(GL_POINTS);
     use(flatProgram_, picture);
-    flatProgram_.setUniformValue("colour", theme::colours().accent);
+    flatProgram_.set("colour", theme::colours().accent);
     markers_.drawVertices(GL_LINES);
 }
 

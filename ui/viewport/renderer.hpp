@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QOpenGLFramebufferObject>
 #include <deque>
 #include <memory>
 
 #include "ui/viewport/backdrop.hpp"
 #include "ui/viewport/gl_objects.hpp"
+#include "ui/viewport/gl_program.hpp"
 #include "ui/viewport/picture.hpp"
 
 namespace weft::ui {
@@ -19,11 +19,15 @@ public:
         float pixelRatio = 1;
         Backdrop backdrop;
         bool draft = false;  ///< no multisampling and a grainy shadow, for a software driver in motion
+        /// To draw a tile: the size of the whole, and where the tile's top left corner lies in it.
+        QSize whole;
+        QPoint corner;
     };
 
     /// Throws std::runtime_error if a shader does not compile.
-    explicit Renderer(Gl& gl);
+    explicit Renderer(Gl gl);
 
+    /// Leaves colours multiplied by their alpha. Throws std::runtime_error if the driver has no room.
     void draw(const Picture& picture, const Target& target);
 
 private:
@@ -38,39 +42,40 @@ private:
     void uploadScene(const Picture& picture);
     void uploadLabels(std::span<const std::uint32_t> labels);
     void drawShadowMap(const Picture& picture);
-    void bindTarget(const Target& target);
-    void use(QOpenGLShaderProgram& program, const Picture& picture);
-    void drawGround(const Picture& picture, const Backdrop& backdrop);
+    void bindTarget();
+    [[nodiscard]] QMatrix4x4 clipToTile() const;
+    void use(GlProgram& program, const Picture& picture);
+    void drawGround(const Picture& picture);
     void drawPlane(const Picture& picture, const QVector3D& point, const QQuaternion& orientation,
                    bool solid);
-    void drawColliders(QOpenGLShaderProgram& program, const Picture& picture);
+    void drawColliders(GlProgram& program, const Picture& picture);
     void drawCloth(const Picture& picture);
     void shadeColliders(const Picture& picture);
     void drawWireframe(const Picture& picture);
-    void drawCrossings(const Picture& picture, float pixelRatio);
-    void drawMarkers(const Picture& picture, float pixelRatio);
+    void drawCrossings(const Picture& picture);
+    void drawMarkers(const Picture& picture);
 
-    Gl& gl_;
-    QOpenGLShaderProgram groundProgram_;
-    QOpenGLShaderProgram surfaceProgram_;
-    QOpenGLShaderProgram flatProgram_;
-    QOpenGLShaderProgram markerProgram_;
+    Gl gl_;
+    GlProgram groundProgram_;
+    GlProgram surfaceProgram_;
+    GlProgram flatProgram_;
+    GlProgram markerProgram_;
     GlMesh cloth_;
     std::deque<BodyMesh> bodies_;
     GlMesh sphere_;
     GlMesh square_;
     GlMesh markers_;
     ShadowMap shadowMap_;
-    QOpenGLTexture palette_{QOpenGLTexture::Target2D};
-    QOpenGLTexture labels_{QOpenGLTexture::TargetBuffer};
-    QOpenGLBuffer labelBuffer_;
-    std::unique_ptr<QOpenGLFramebufferObject> multisampled_;
+    GlTexture palette_;
+    GlTexture labels_;
+    GlBuffer labelBuffer_;
+    std::unique_ptr<GlFramebuffer> multisampled_;
 
     std::uint64_t sceneVersion_ = 0;
     std::uint64_t frameVersion_ = 0;
     QMatrix4x4 worldToShadow_;
     float shadowWidth_ = 1;
-    int shadowTaps_ = 1;
+    Target target_;  ///< of the drawing in progress
 };
 
 }  // namespace weft::ui

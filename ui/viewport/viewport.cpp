@@ -3,7 +3,7 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QMouseEvent>
-#include <QOpenGLVersionFunctionsFactory>
+#include <QOpenGLContext>
 
 #include "ui/viewport/picking.hpp"
 #include "ui/viewport/renderer.hpp"
@@ -45,25 +45,15 @@ Viewport::~Viewport() {
 
 void Viewport::setScene(std::shared_ptr<const Scene> scene) {
     if (pressedVertex_) endDrag();
-    picture_.scene = std::move(scene);
-    picture_.frame.reset();
-    picture_.pinned.clear();
-    picture_.crossings.reset();
-    picture_.bodies.clear();
-    if (picture_.scene) {
-        for (const Body& body : picture_.scene->bodies) picture_.bodies.emplace_back(body);
-    }
-    picture_.surface.setScene(picture_.scene ? *picture_.scene : Scene{});
-    setColouring({});
+    picture_.setScene(std::move(scene));
+    emit viewChanged();
+    redraw();
 }
 
 void Viewport::setFrame(std::shared_ptr<const Frame> frame) {
     if (!frame || frame == picture_.frame || picture_.surface.used.empty()) return;
     const bool isFirst = !picture_.frame;
-    picture_.frame = std::move(frame);
-    picture_.pinned = picture_.frame->pinned;
-    picture_.crossings.reset();
-    placeSurfaces();
+    picture_.setFrame(std::move(frame));
     frameIsNew_ = true;
     if (isFirst) placeStage();
     followRange();
@@ -78,11 +68,7 @@ void Viewport::setCrossings(std::shared_ptr<const FrameCrossings> crossings) {
 }
 
 void Viewport::setColouring(Colouring colouring) {
-    picture_.colouring = colouring;
-    picture_.range = {.logarithmic = colouring.by == Colouring::By::Field &&
-                                     picture_.scene->fields[colouring.index].logarithmic};
-    ++picture_.sceneVersion;
-    ++picture_.frameVersion;
+    picture_.setColouring(colouring);
     followRange();
     emit viewChanged();
     redraw();
@@ -113,6 +99,7 @@ void Viewport::markPin(std::uint32_t vertex, bool pinned) {
 
 void Viewport::fit() {
     if (!picture_.frame) return;
+    awaited_.reset();
     Bounds bounds = visibleBounds(picture_);
     if ((bounds.centre() - picture_.stage.centre()).length() > 3 * picture_.stage.radius()) {
         hasStage_ = false;  // the cloth has left it
@@ -128,31 +115,45 @@ void Viewport::lookFrom(float azimuth, float elevation) {
     cameraMoved();
 }
 
+void Viewport::restore(const std::optional<Viewpoint>& viewpoint) {
+    awaited_ = viewpoint;
+    if (awaited_ && picture_.frame) placeStage();
+}
+
+std::optional<Viewpoint> Viewport::viewpoint() const {
+    const bool placed = hasStage_ || picture_.frame;
+    return placed && !awaited_ ? picture_.viewpoint() : awaited_;
+}
+
 void Viewport::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseGl);
     try {
-        auto* gl = QOpenGLVersionFunctionsFactory::get<Gl>(context());
-        if (gl == nullptr || !gl->initializeOpenGLFunctions())
-            throw std::runtime_error("it needs OpenGL 3.3");
-        rendererName_ = reinterpret_cast<const char*>(gl->glGetString(GL_RENDERER));
+        const Gl gl([this](const char* name) { return context()->getProcAddress(name); });
+        rendererName_ = reinterpret_cast<const char*>(gl.glGetString(GL_RENDERER));
         software_ = isSoftwareRenderer(rendererName_);
-        renderer_ = std::make_unique<Renderer>(*gl);
+        renderer_ = std::make_unique<Renderer>(gl);
         redraw();
     } catch (const std::runtime_error& error) {
-        emit failed(QString("The 3D view cannot be drawn: ") + error.what());
+        fail(error);
     }
 }
 
 void Viewport::paintGL() {
+    if (picture_.frame) awaited_.reset();
     if (!renderer_) return;
     refined_ = !software_ || (picture_.frame && !motion_.isActive());
     QElapsedTimer effort;
     effort.start();
-    renderer_->draw(picture_, {.framebuffer = defaultFramebufferObject(),
-                               .size = size() * devicePixelRatioF(),
-                               .pixelRatio = static_cast<float>(devicePixelRatioF()),
-                               .backdrop = backdropOf(theme::mode()),
-                               .draft = !refined_});
+    try {
+        renderer_->draw(picture_, {.framebuffer = defaultFramebufferObject(),
+                                   .size = size() * devicePixelRatioF(),
+                                   .pixelRatio = static_cast<float>(devicePixelRatioF()),
+                                   .backdrop = backdropOf(theme::mode()),
+                                   .draft = !refined_});
+    } catch (const std::runtime_error& error) {
+        renderer_.reset();
+        fail(error);
+    }
     if (!refined_) restMs_ = std::clamp(static_cast<int>(effort.elapsed()), kShortestRestMs, kLongestRestMs);
     if (std::exchange(frameIsNew_, false)) emit frameDrawn();
 }
@@ -206,24 +207,20 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 }
 
 void Viewport::placeStage() {
+    if (awaited_) {
+        picture_.lookFrom(*awaited_);
+        hasStage_ = true;
+        cameraIsOnStage_ = false;
+        emit viewChanged();
+        return redraw();
+    }
     const Bounds stage = expectedBounds(picture_);
     if (hasStage_ && isAboutTheSame(picture_.stage, stage)) {
         picture_.stage = stage;
         return;
     }
-    picture_.surface.anchor = picture_.frame->positions[picture_.surface.used.front()];
-    placeSurfaces();
-    picture_.stage = expectedBounds(picture_);
-    picture_.camera.fit(picture_.stage);
+    picture_.placeStage();
     hasStage_ = cameraIsOnStage_ = true;
-}
-
-void Viewport::placeSurfaces() {
-    picture_.surface.setPositions(picture_.frame->positions);
-    for (std::size_t body = 0; body < picture_.bodies.size(); ++body) {
-        picture_.bodies[body].setPose(picture_.frame->bodies[body], picture_.surface.anchor);
-    }
-    ++picture_.frameVersion;
 }
 
 void Viewport::followRange() {
@@ -255,6 +252,7 @@ void Viewport::endDrag() {
 }
 
 void Viewport::cameraMoved() {
+    if (picture_.frame) awaited_.reset();
     cameraIsOnStage_ = false;
     emit viewChanged();
     redraw();
@@ -264,6 +262,10 @@ void Viewport::redraw() {
     refined_ = false;
     if (software_) motion_.start();
     update();
+}
+
+void Viewport::fail(const std::exception& error) {
+    emit failed(QString("The 3D view cannot be drawn: ") + error.what());
 }
 
 void Viewport::releaseGl() {

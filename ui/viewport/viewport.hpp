@@ -36,6 +36,10 @@ public:
     void forgetStage() { hasStage_ = false; }
     void fit();
     void lookFrom(float azimuth, float elevation);
+    /// Takes effect at once, or else with the first frame of the scene that is on its way.
+    void restore(const std::optional<Viewpoint>& viewpoint);
+    /// None before the camera is first placed.
+    [[nodiscard]] std::optional<Viewpoint> viewpoint() const;
 
     [[nodiscard]] const Picture& picture() const { return picture_; }
     [[nodiscard]] const QString& rendererName() const { return rendererName_; }
@@ -68,15 +72,16 @@ private:
     enum class Drag { None, Undecided, Orbit, Pan, Grab };
 
     void placeStage();
-    void placeSurfaces();
     void followRange();
     void moveHold(QPointF pixel);
     void endDrag();
     void cameraMoved();
     void redraw();
+    void fail(const std::exception& error);
     void releaseGl();
 
     Picture picture_;
+    std::optional<Viewpoint> awaited_;  ///< restored, and not yet seen with a frame
     bool hasStage_ = false;
     bool cameraIsOnStage_ = false;  ///< until the user moves it, the camera keeps the stage in view
     bool frameIsNew_ = false;

@@ -32,16 +32,6 @@ QLabel* makeBanner() {
     return banner;
 }
 
-/// The choices are the fabric, the scene's fields, the crossings, and the scene's labels.
-Colouring colouringAt(int choice, const Scene& scene) {
-    if (choice < 1) return {};
-    const auto index = static_cast<std::size_t>(choice - 1);
-    const std::size_t fields = scene.fields.size();
-    if (index < fields) return {Colouring::By::Field, index};
-    if (index == fields) return {Colouring::By::Crossings};
-    return {Colouring::By::Labels, index - fields - 1};
-}
-
 }  // namespace
 
 ViewPane::ViewPane(Session& session, QMenu& menu, QToolBar& toolBar)
@@ -80,14 +70,31 @@ void ViewPane::showPlayhead() {
     offerGrabbing();
 }
 
+Json ViewPane::saveView() const {
+    ViewSettings view = settings_;
+    if (viewport_ != nullptr) view.viewpoint = viewport_->viewpoint();
+    return toJson(view);
+}
+
+void ViewPane::restoreView(const Json& view) {
+    settings_ = viewSettingsFrom(view);
+    if (viewport_ == nullptr) return;
+    wireframe_->setChecked(settings_.wireframe);
+    seeThrough_->setChecked(settings_.seeThrough);
+    viewport_->setWireframe(settings_.wireframe);
+    viewport_->setSeeThrough(settings_.seeThrough);
+    viewport_->restore(settings_.viewpoint);
+    applyColouring();
+}
+
 void ViewPane::addOverlays() {
-    auto* legend = new Legend(viewport_->picture());
+    auto* legend = new LegendOverlay(viewport_->picture());
     auto* axes = new AxesMarker(viewport_->picture());
     hint_ = new QLabel;
     hint_->setAttribute(Qt::WA_TransparentForMouseEvents);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hint_->setAlignment(Qt::AlignRight);
-    theme::setTextColour(*hint_, &theme::Colours::dimText);
+    theme::setTextColour(*hint_, &theme::Colours::text);
 
     auto* grid = new QGridLayout(viewport_);
     grid->setContentsMargins(10, 10, 10, 8);
@@ -115,18 +122,22 @@ void ViewPane::addViewActions(QMenu& menu, QToolBar& toolBar) {
     addDirection({"lookTop", "&Top", Qt::Key_3}, -90, 90);
     addDirection({"lookHome", "Three-&Quarter", Qt::Key_4}, Camera::kHomeAzimuth, Camera::kHomeElevation);
     menu.addSeparator();
-    toolBar.addAction(addSwitch(menu, {"wireframe", "&Wireframe", Qt::Key_W, Icon::Wireframe}, false,
-                                [this](bool on) { viewport_->setWireframe(on); }));
-    addSwitch(menu, {"seeThrough", "See T&hrough Colliders", Qt::Key_X}, false,
-              [this](bool on) { viewport_->setSeeThrough(on); });
+    wireframe_ = addSwitch(menu, {"wireframe", "&Wireframe", Qt::Key_W, Icon::Wireframe}, false,
+                           [this](bool on) { viewport_->setWireframe(settings_.wireframe = on); });
+    toolBar.addAction(wireframe_);
+    seeThrough_ = addSwitch(menu, {"seeThrough", "See T&hrough Colliders", Qt::Key_X}, false,
+                            [this](bool on) { viewport_->setSeeThrough(settings_.seeThrough = on); });
 
     colourBy_ = new QComboBox;
     colourBy_->setObjectName("colourBy");
     colourBy_->setAccessibleName("Colour by");
     colourBy_->setMinimumContentsLength(14);
     colourBy_->setFocusPolicy(Qt::TabFocus);
-    colourBy_->addItem("Fabric");
-    connect(colourBy_, &QComboBox::currentIndexChanged, this, &ViewPane::applyColouring);
+    colourBy_->addItem("Fabric", toQt(settings_.colouring));
+    connect(colourBy_, &QComboBox::currentIndexChanged, this, [this] {
+        settings_.colouring = colourBy_->currentData().toString().toStdString();
+        applyColouring();
+    });
     addCommand(menu, {"nextColouring", "Next &Colouring", Qt::Key_C},
                [this] { colourBy_->setCurrentIndex((colourBy_->currentIndex() + 1) % colourBy_->count()); });
     auto* label = new QLabel("Colour by");
@@ -176,18 +187,16 @@ void ViewPane::showRecording() {
     viewport_->setScene({recording, &scene});
 
     const QSignalBlocker quiet(colourBy_);
-    const QString chosen = colourBy_->currentText();
-    while (colourBy_->count() > 1) colourBy_->removeItem(1);
-    for (const Quantity& field : scene.fields) colourBy_->addItem(titleOf(field.name));
-    colourBy_->addItem("Crossings");
-    for (const TriangleLabels& labels : scene.labels) colourBy_->addItem(titleOf(labels.name));
-    colourBy_->setCurrentIndex(std::max(0, colourBy_->findText(chosen)));
+    colourBy_->clear();
+    for (const auto& [name, colouring] : colouringsOf(scene)) colourBy_->addItem(titleOf(name), toQt(name));
     applyColouring();
 }
 
 void ViewPane::applyColouring() {
+    const QSignalBlocker quiet(colourBy_);
+    colourBy_->setCurrentIndex(std::max(0, colourBy_->findData(toQt(settings_.colouring))));
     const auto& scene = viewport_->picture().scene;
-    const Colouring colouring = scene ? colouringAt(colourBy_->currentIndex(), *scene) : Colouring{};
+    const Colouring colouring = scene ? colouringNamed(settings_.colouring, *scene) : Colouring{};
     viewport_->setColouring(colouring);
     crossings_.setScene(colouring.by == Colouring::By::Crossings ? scene : nullptr);
     showPlayhead();

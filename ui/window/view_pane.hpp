@@ -4,6 +4,7 @@
 #include <QWidget>
 
 #include "ui/session/crossing_finder.hpp"
+#include "ui/viewport/view_settings.hpp"
 
 class QComboBox;
 class QLabel;
@@ -25,6 +26,11 @@ public:
     /// Hands the frame at the playhead to the viewport: at once, or with its crossings when they are counted.
     void showPlayhead();
 
+    /// The camera, the colouring and the switches, as a project stores them.
+    [[nodiscard]] Json saveView() const;
+    /// May come before the scene does, and then wins over placing the camera by it. Ignores nonsense.
+    void restoreView(const Json& view);
+
 private:
     void addOverlays();
     void addViewActions(QMenu& menu, QToolBar& toolBar);
@@ -42,6 +48,11 @@ private:
     QLabel* banner_;
     QLabel* hint_ = nullptr;
     QComboBox* colourBy_ = nullptr;
+    QAction* wireframe_ = nullptr;
+    QAction* seeThrough_ = nullptr;
+    /// As chosen, even if this scene has no such colouring or this display no view. A viewport has the
+    /// camera.
+    ViewSettings settings_;
     CrossingFinder crossings_;
     QString drawingProblem_;
     QTimer bannerDelay_;  ///< a quick start flashes no message
