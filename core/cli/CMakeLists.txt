@@ -10,7 +10,8 @@ add_library(weft_cli STATIC
   readable_text.cpp
   run_command.cpp
   settings.cpp
+  table_command.cpp
   terminal.cpp)
 target_link_libraries(weft_cli
   PUBLIC weft_settings weft_experiment
-  PRIVATE weft_mesh weft_worker CLI11::CLI11 fmt::fmt)
+  PRIVATE weft_export weft_mesh weft_worker CLI11::CLI11 fmt::fmt)

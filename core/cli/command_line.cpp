@@ -9,6 +9,7 @@
 #include "core/cli/kind_arguments.hpp"
 #include "core/cli/run_command.hpp"
 #include "core/cli/settings.hpp"
+#include "core/cli/table_command.hpp"
 #include "core/cli/terminal.hpp"
 #include "core/experiment/parameter_text.hpp"
 #include "core/io/errors.hpp"
@@ -72,14 +73,16 @@ private:
         command.add_option("--device", options_.device, "auto (the default), cpu, cuda or cuda:N")
             ->type_name("DEVICE");
         addJsonFlag(command);
-        CLI::Option* out =
-            command.add_option("--out", options_.out, "Write result.json, series.csv and final.obj there")
-                ->type_name("DIR")
-                ->check(objectionToFolder);
+        CLI::Option* out = command
+                               .add_option("--out", options_.out,
+                                           "Write result.json, the series, tables and final.obj there")
+                               ->type_name("DIR")
+                               ->check(objectionToFolder);
         command
-            .add_option("--frames", options_.frames, "Write every frame to DIR/frames, in place of final.obj")
-            ->type_name("obj|ply")
-            ->check(CLI::IsMember({"obj", "ply"}).description(""))
+            .add_option("--frames", options_.frames,
+                        "Write every frame, in place of final.obj: to DIR/frames, or as one animation")
+            ->type_name("obj|ply|stl|glb|pc2")
+            ->check(CLI::IsMember({"obj", "ply", "stl", "glb", "pc2"}).description(""))
             ->needs(out);
         command.add_flag("--check-launches", options_.checkLaunches,
                          "Wait after each GPU kernel, so that a fault names just one (slow)");
@@ -116,6 +119,14 @@ private:
         mesh.add_option("file", file_, "OBJ, PLY, STL, OFF, glTF or GLB")->type_name("FILE")->required();
         addJsonFlag(mesh);
         mesh.callback([this] { printResult(describeMesh(file_, options_.json)); });
+
+        CLI::App& table = addCommand("table", "Show the columns that Weft finds in measured data");
+        table.add_option("file", file_, "CSV, or a table with tabs or spaces")->type_name("FILE")->required();
+        table.add_option("--decimal", decimalMark_, "The decimal mark, for numbers such as 1,250")
+            ->type_name("point|comma")
+            ->check(CLI::IsMember({"point", "comma"}).description(""));
+        addJsonFlag(table);
+        table.callback([this] { printResult(describeTable(file_, decimalMark_, options_.json)); });
 
         addCommand("parameters", "Print the reference of all parameters, as Markdown").callback([this] {
             printResult(markdownReference(kinds_));
@@ -160,6 +171,7 @@ private:
     std::vector<std::string> settings_;
     std::string file_;
     std::string example_;
+    std::string decimalMark_;
     int status_ = 0;
 };
 

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/experiment/json_text.hpp"
 #include "core/experiment/parameter_text.hpp"
+#include "core/export/export_file.hpp"
 #include "core/io/paths.hpp"
 
 namespace weft::cli {
@@ -12,94 +15,85 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kResult = "result.json";
-constexpr const char* kSeries = "series.csv";
+constexpr const char* kSeriesCsv = "series.csv";
+constexpr const char* kSeriesNpy = "series.npy";
 constexpr const char* kFinal = "final.obj";
-constexpr std::size_t kFrameDigits = 5;
-constexpr std::uint64_t kFirstLongFrameNumber = 100'000;
-
-std::string frameName(std::uint64_t index, MeshFormat format) {
-    return fmt::format("{:0{}}.{}", index, kFrameDigits, format == MeshFormat::Obj ? "obj" : "ply");
-}
-
-bool hasFrameName(const fs::path& file) {
-    const std::string stem = utf8(file.stem());
-    return stem.size() == kFrameDigits && stem.find_first_not_of("0123456789") == std::string::npos &&
-           (file.extension() == ".obj" || file.extension() == ".ply");
-}
-
-/// A longer number counts only in an unbroken sequence, so that a user's 20250131.obj is no frame.
-std::vector<fs::path> framesIn(const fs::path& folder) {
-    std::vector<fs::path> frames;
-    std::error_code absent;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-        if (hasFrameName(entry.path()) && entry.is_regular_file()) frames.push_back(entry.path());
-    }
-    for (const MeshFormat format : {MeshFormat::Obj, MeshFormat::Ply}) {
-        const auto has = [&](std::uint64_t index) {
-            return is_regular_file(folder / frameName(index, format), absent);
-        };
-        for (std::uint64_t index = kFirstLongFrameNumber; has(index - 1) && has(index); ++index) {
-            frames.push_back(folder / frameName(index, format));
-        }
-    }
-    return frames;
-}
+constexpr const char* kAnimation = "animation";
+constexpr std::array kFrameEndings{".obj", ".ply", ".stl"};
 
 /// Only trying tells: permissions do not show a read-only or network file system's refusal.
-void requireWritable(const fs::path& folder, const std::string& firstFile) {
+void requireWritable(const fs::path& firstFile) {
+    const fs::path folder = firstFile.parent_path();
     std::error_code error;
     create_directories(folder, error);
     if (error) throw BadInput(fmt::format("--out: cannot make {}: {}", utf8(folder), error.message()));
     try {
-        const AtomicFile discarded(folder / firstFile);
+        const AtomicFile discarded(firstFile);
     } catch (const RunFailure& failure) {
         throw BadInput(fmt::format("--out: {}", failure.what()));
     }
 }
 
-std::string columnTitle(const Quantity& quantity) {
-    std::string title = quantity.name + (quantity.unit.empty() ? "" : " (" + quantity.unit + ")");
-    if (title.find_first_of(",\"\r\n") == std::string::npos) return title;
-    std::string quoted = "\"";
-    for (const char letter : title) quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
-}
-
 }  // namespace
 
-OutputFolder::OutputFolder(fs::path folder, std::optional<MeshFormat> frameFormat, const Json& parameters)
-    : folder_(std::move(folder)), frameFormat_(frameFormat) {
-    refuseToReplace(parameters);
-    requireWritable(folder_, kResult);
-    if (frameFormat_) requireWritable(framesFolder(), frameName(0, *frameFormat_));
+OutputFolder::OutputFolder(fs::path folder, const std::string& frameFormat, const Json& parameters)
+    : folder_(std::move(folder)), frameEnding_(frameFormat.empty() ? "" : "." + frameFormat) {
+    findInputs(parameters);
+    if (writesFrameFiles()) {
+        for (const fs::path& frame : existingFrames()) refuseToReplace(frame);
+    } else {
+        refuseToReplace(folder_ / (frameEnding_.empty() ? kFinal : kAnimation + frameEnding_));
+        if (frameEnding_ == ".pc2") refuseToReplace((folder_ / kAnimation).replace_extension(".obj"));
+    }
+    requireWritable(placeFor(kResult));
+    if (writesFrameFiles()) requireWritable(frameFiles(frameEnding_).at(0));
 }
 
-void OutputFolder::refuseToReplace(const Json& parameters) const {
+void OutputFolder::findInputs(const Json& parameters) {
     if (parameters.is_structured()) {
-        for (const Json& part : parameters) refuseToReplace(part);
+        for (const Json& part : parameters) findInputs(part);
     }
     if (!parameters.is_string()) return;
-    const fs::path input = pathFromUtf8(parameters.get<std::string>());
+    const fs::path file = pathFromUtf8(parameters.get<std::string>());
     std::error_code absent;
-    const bool replaced = frameFormat_
-                              ? hasFrameName(input) && equivalent(input.parent_path(), framesFolder(), absent)
-                              : equivalent(input, folder_ / kFinal, absent);
-    if (replaced) {
+    if (is_regular_file(file, absent)) inputs_.push_back(file);
+}
+
+void OutputFolder::refuseToReplace(const fs::path& file) const {
+    std::error_code absent;
+    for (const fs::path& input : inputs_) {
+        if (!equivalent(input, file, absent)) continue;
         throw BadInput(
             fmt::format("--out: the run would replace its own input {}; choose another folder", utf8(input)));
     }
 }
 
+fs::path OutputFolder::placeFor(const std::string& name) const {
+    fs::path file = folder_ / pathFromUtf8(name);
+    refuseToReplace(file);
+    return file;
+}
+
+FrameFiles OutputFolder::frameFiles(const std::string& ending) const {
+    return {folder_ / "frames", "", ending};
+}
+
+std::vector<fs::path> OutputFolder::existingFrames() const {
+    std::vector<fs::path> frames;
+    for (const char* ending : kFrameEndings) {
+        for (fs::path& frame : frameFiles(ending).existing()) frames.push_back(std::move(frame));
+    }
+    return frames;
+}
+
 void OutputFolder::declareSeries(const Quantity& abscissa, const std::vector<Quantity>& series) {
-    std::string titles = columnTitle(abscissa);
-    for (const Quantity& quantity : series) titles += "," + columnTitle(quantity);
-    series_.emplace(folder_ / kSeries).write(titles + "\n");
+    Table outline;
+    declareSeriesIn(outline, abscissa, series);
+    series_.emplace(placeFor(kSeriesCsv), placeFor(kSeriesNpy), outline);
 }
 
 void OutputFolder::sample(double abscissa, const std::vector<double>& values) {
-    std::string row = fmt::format("{}", abscissa);
-    for (const double value : values) row += fmt::format(",{}", value);
-    if (series_) series_->write(row + "\n");
+    if (series_) series_->add(abscissa, values);
     hasSamples_ = true;
 }
 
@@ -109,49 +103,84 @@ void OutputFolder::table(const Table& table) {
 }
 
 fs::path OutputFolder::claim(const std::string& name) {
-    claimed_.push_back(name);
-    return folder_ / pathFromUtf8(name);
+    fs::path file = placeFor(name);
+    if (std::find(claimed_.begin(), claimed_.end(), name) == claimed_.end()) claimed_.push_back(name);
+    return file;
+}
+
+void OutputFolder::declareScene(const Scene& scene) {
+    scene_ = scene;
+    if (writesFrameFiles()) {
+        frames_.emplace(*frameFormatOf(frameEnding_), scene_);
+    } else if (!frameEnding_.empty()) {
+        animation_ = openAnimation(folder_ / (kAnimation + frameEnding_), scene_, scene_.frameCount);
+    }
 }
 
 void OutputFolder::frame(const Frame& frame) {
-    if (frameFormat_) {
-        if (frameCount_ == 0) removeEarlierFrames();
-        writeMesh(framesFolder() / frameName(frame.index, *frameFormat_), *frameFormat_, frame.positions,
-                  triangles_);
+    if (frames_) {
+        if (frameCount_ == 0) {
+            for (const char* ending : kFrameEndings) frameFiles(ending).removeFrom(0);
+        }
+        frames_->write(frameFiles(frameEnding_).at(frame.index), frame);
+    } else if (animation_) {
+        // A writer that has failed is dropped, so that the rest can still be saved.
+        std::unique_ptr<AnimationWriter> writer = std::move(animation_);
+        writer->add(frame);
+        animation_ = std::move(writer);
     } else {
-        lastPositions_ = frame.positions;
+        lastFrame_ = frame;
     }
     ++frameCount_;
 }
 
-void OutputFolder::removeEarlierFrames() const {
-    for (const fs::path& frame : framesIn(framesFolder())) {
-        std::error_code error;
-        remove(frame, error);
-        if (error) throw RunFailure(fmt::format("cannot remove {}: {}", utf8(frame), error.message()));
+void OutputFolder::finishMeshes(std::vector<std::string>& written) {
+    if (frameCount_ == 0) return;
+    if (frames_) written.push_back(fmt::format("frames 0 to {}", frameCount_ - 1));
+    if (animation_) {
+        for (const fs::path& file : animation_->finish()) written.push_back(utf8(file.filename()));
+    }
+    if (frameEnding_.empty()) {
+        exportFrame(folder_ / kFinal, scene_, lastFrame_);
+        written.emplace_back(kFinal);
+    }
+}
+
+void OutputFolder::writeTables(std::vector<std::string>& written) const {
+    FileNamer namer;
+    if (series_) namer.nameFor(kSeriesTable);
+    for (const std::string& name : claimed_) namer.nameFor(utf8(pathFromUtf8(name).stem()));
+    for (const Table& table : tables_) {
+        const std::string stem = namer.nameFor(table.name);
+        for (const char* ending : {".csv", ".npy"}) {
+            exportTable(placeFor(stem + ending), table);
+            written.push_back(stem + ending);
+        }
     }
 }
 
 std::vector<std::string> OutputFolder::finish(const Json& result) {
-    const bool wroteFrames = frameFormat_ && frameCount_ > 0;
-    const bool hasFinal = !frameFormat_ && frameCount_ > 0;
     std::vector<std::string> written;
-    if (wroteFrames) written.push_back(fmt::format("frames 0 to {}", frameCount_ - 1));
-    if (hasFinal) {
-        writeMesh(folder_ / kFinal, MeshFormat::Obj, lastPositions_, triangles_);
-        written.emplace_back(kFinal);
+    finishMeshes(written);
+    // A run that was cut short has not completed its own files.
+    for (const std::string& name : claimed_) {
+        if (!result.contains("error") && !result.contains("stopped") && exists(placeFor(name)))
+            written.push_back(name);
     }
     if (series_) {
         series_->commit();
-        written.emplace_back(kSeries);
+        written.insert(written.end(), {kSeriesCsv, kSeriesNpy});
     }
+    writeTables(written);
     writeFileAtomically(folder_ / kResult, jsonText(result, 2) + "\n");
     written.emplace_back(kResult);
 
     std::vector<std::string> earlier;
-    if (!wroteFrames && !framesIn(framesFolder()).empty()) earlier.emplace_back("frames");
-    if (!hasFinal && exists(folder_ / kFinal)) earlier.emplace_back(kFinal);
-    if (!series_ && exists(folder_ / kSeries)) earlier.emplace_back(kSeries);
+    if (!(frames_ && frameCount_ > 0) && !existingFrames().empty()) earlier.emplace_back("frames");
+    for (const char* name : {kFinal, "animation.glb", "animation.pc2", kSeriesCsv, kSeriesNpy}) {
+        if (std::find(written.begin(), written.end(), name) == written.end() && exists(folder_ / name))
+            earlier.emplace_back(name);
+    }
 
     std::vector<std::string> notes{fmt::format("wrote {} to {}", joined(written), utf8(folder_))};
     if (!earlier.empty()) notes.push_back("also there, from an earlier run: " + joined(earlier));

@@ -59,9 +59,7 @@ private:
 
 std::unique_ptr<OutputFolder> openOutput(const RunOptions& options, const Json& parameters) {
     if (options.out.empty()) return nullptr;
-    std::optional<MeshFormat> format;
-    if (!options.frames.empty()) format = options.frames == "obj" ? MeshFormat::Obj : MeshFormat::Ply;
-    return std::make_unique<OutputFolder>(pathFromUtf8(options.out), format, parameters);
+    return std::make_unique<OutputFolder>(pathFromUtf8(options.out), options.frames, parameters);
 }
 
 void finish(OutputFolder& output, const Json& result) {

@@ -10,7 +10,7 @@ namespace weft::cli {
 struct RunOptions {
     std::string device = "auto";
     std::string out;     ///< a folder, or empty
-    std::string frames;  ///< "obj", "ply" or empty
+    std::string frames;  ///< an ending without its dot, or empty
     bool json = false;
     bool checkLaunches = false;
 };

@@ -9,7 +9,11 @@
 
 namespace weft {
 
-enum class DecimalMark { Detect, Point, Comma };
+// GCC takes a scoped name for one that hides the type Point.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+enum class DecimalMark { Detect, Point, Comma };  ///< of numbers that make sense with either
+#pragma GCC diagnostic pop
 
 /// Nothing in the file tells whether a number such as 1,250 has a decimal or a thousands mark.
 class AmbiguousNumbers : public BadInput {

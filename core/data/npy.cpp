@@ -97,10 +97,15 @@ Column readColumn(std::string_view bytes, const npy::Field& field, const Slot& s
 
 }  // namespace
 
-std::string npyBytes(const Table& table) {
-    std::vector<npy::Field> fields;
+std::vector<npy::Field> npy::fieldsOf(const Table& table) {
+    std::vector<Field> fields;
     fields.reserve(table.columns.size());
     for (const Column& column : table.columns) fields.push_back({column.quantity.name, typeOf(column)});
+    return fields;
+}
+
+std::string npyBytes(const Table& table) {
+    const std::vector<npy::Field> fields = npy::fieldsOf(table);
     const std::size_t rows = table.rowCount();
     std::string bytes = npy::headerBytes(fields, rows);
     const std::vector<Slot> slots = slotsOf(fields, bytes.size());

@@ -16,6 +16,9 @@ struct Header {
     std::vector<Field> fields;
 };
 
+std::vector<Field> fieldsOf(const Table& table);
+
+/// Its length does not depend on `rows`.
 std::string headerBytes(const std::vector<Field>& fields, std::uint64_t rows);
 
 /// Throws BadInput.

@@ -15,6 +15,10 @@ constexpr std::array<char32_t, 5> kLeastOfLength{0, 0, 0x80, 0x800, 0x10000};
 constexpr std::u32string_view kWindowsLetters = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
 static_assert(kWindowsLetters.size() == 32);
 
+bool isAsciiByte(char letter) {
+    return static_cast<unsigned char>(letter) < 0x80;
+}
+
 bool isCharacter(char32_t point) {
     return point < 0xD800 || (point > 0xDFFF && point <= 0x10FFFF);
 }
@@ -58,9 +62,28 @@ std::string utf8Of(std::u32string_view points) {
     return text;
 }
 
+std::string validUtf8(std::string_view text) {
+    std::string valid;
+    valid.reserve(text.size());
+    for (auto at = text.begin(); at != text.end();) {
+        const auto plainEnd = std::find_if_not(at, text.end(), isAsciiByte);
+        valid.append(at, plainEnd);
+        at = std::find_if(plainEnd, text.end(), isAsciiByte);
+        valid += utf8Of(codePoints({plainEnd, at}));
+    }
+    return valid;
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    }
+    return lower;
+}
+
 bool isAscii(std::string_view text) {
-    return std::all_of(text.begin(), text.end(),
-                       [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
+    return std::all_of(text.begin(), text.end(), isAsciiByte);
 }
 
 }  // namespace weft

@@ -11,9 +11,11 @@ std::u32string codePoints(std::string_view text);
 /// What is no character becomes U+FFFD.
 std::string utf8Of(std::u32string_view points);
 
-inline std::string validUtf8(std::string_view text) {
-    return utf8Of(codePoints(text));
-}
+/// Reads stray bytes as `codePoints` does.
+std::string validUtf8(std::string_view text);
+
+/// Changes A to Z only, whatever the locale.
+std::string lowerCase(std::string_view text);
 
 bool isAscii(std::string_view text);
 

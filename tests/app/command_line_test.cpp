@@ -84,7 +84,7 @@ TEST_F(CommandLine, RefusesBadInputByName) {
     expectRefusal({"toy", "--example", "mon"}, R"(did you mean "moon"?)");
     expectRefusal({"toy", "--device", "cuda:0"}, "too old");
     expectRefusal({"toy", "--frames", "obj"}, "--out");
-    expectRefusal({"toy", "--out", "o", "--frames", "stl"}, "stl");
+    expectRefusal({"toy", "--out", "o", "--frames", "fbx"}, "fbx");
 }
 
 TEST_F(CommandLine, AFailedRunExitsWithOne) {

@@ -18,7 +18,7 @@ protected:
 
 TEST_F(OutputFolder, HoldsTheResultTheSeriesAndTheLastFrame) {
     const Json result = resultOf({"toy", "--frame_rate", "2", "--out", "a/é"});
-    EXPECT_THAT(filesIn("a/é"), ElementsAre("final.obj", "result.json", "series.csv"));
+    EXPECT_THAT(filesIn("a/é"), ElementsAre("final.obj", "result.json", "series.csv", "series.npy"));
     EXPECT_EQ(parseJson(contentsOf("a/é/result.json")).dump(), result.dump());
     EXPECT_EQ(contentsOf("a/é/series.csv"), "time (s),\"height, mean (m)\"\n0,-0\n0.5,-1.25\n1,-5\n");
     EXPECT_EQ(heightIn("a/é/final.obj"), -5);

@@ -14,6 +14,17 @@
 namespace weft::cloth {
 namespace {
 
+/// From 0 to 1 along the sheet's rows, and across them.
+void addTexture(Mesh& sheet, std::uint32_t columns, std::uint32_t rows) {
+    const auto at = [&](std::uint32_t vertex) {
+        const std::uint32_t row = vertex / columns;
+        return TexturePoint{static_cast<float>(vertex % columns / (columns - 1.0)),
+                            static_cast<float>(row / (rows - 1.0))};
+    };
+    sheet.texturePoints.reserve(sheet.triangles.size());
+    for (const auto& [a, b, c] : sheet.triangles) sheet.texturePoints.push_back({at(a), at(b), at(c)});
+}
+
 Mesh makeSheet(const SheetSetup& sheet) {
     const auto columns = static_cast<std::uint32_t>(sheet.vertices[0]);
     const auto rows = static_cast<std::uint32_t>(sheet.vertices[1]);
@@ -31,6 +42,7 @@ Mesh makeSheet(const SheetSetup& sheet) {
             mesh.triangles.push_back({corner, corner + columns + 1, corner + columns});
         }
     }
+    addTexture(mesh, columns, rows);
     return mesh;
 }
 
@@ -104,6 +116,16 @@ void appendVertices(Geometry& geometry, const ClothSetup& cloth, const Mesh& mes
     }
 }
 
+/// Once the cloth's triangles are in the scene. Cloths without a texture get zeros if another has one.
+void appendTexture(Scene& scene, const Mesh& mesh, const RepairedMesh& repaired) {
+    if (scene.texturePoints.empty() && mesh.texturePoints.empty()) return;
+    scene.texturePoints.resize(scene.triangles.size());
+    if (mesh.texturePoints.empty()) return;
+    std::size_t next = scene.parts.back().firstTriangle;
+    for (const std::uint32_t triangle : repaired.keptTriangles)
+        scene.texturePoints[next++] = mesh.texturePoints[triangle];
+}
+
 void appendCloth(Geometry& geometry, const ClothSetup& cloth, const Log& log) {
     const Mesh mesh = cloth.sheet ? makeSheet(*cloth.sheet) : readMesh(cloth.mesh);
     if (geometry.vertexStart.size() + mesh.positions.size() > kMaxVertices) {
@@ -128,6 +150,7 @@ void appendCloth(Geometry& geometry, const ClothSetup& cloth, const Log& log) {
         scene.triangles.push_back({firstVertex + a, firstVertex + b, firstVertex + c});
         geometry.warp.push_back(directionOf(turn * warpOf(mesh, triangle)));
     }
+    appendTexture(scene, mesh, repaired);
 }
 
 void measureEdges(const Geometry& geometry, ClothRanges& cloth) {
