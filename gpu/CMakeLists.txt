@@ -10,8 +10,13 @@ add_library(weft_gpu STATIC
   runtime/errors.cpp
   runtime/launch_limits.cpp
   runtime/stream.cpp
-  runtime/survey.cpp)
-target_link_libraries(weft_gpu PUBLIC weft_settings CUDA::cudart_static PRIVATE fmt::fmt)
+  runtime/survey.cpp
+  sieve/cuda_backend.cpp
+  sieve/device_sieve.cpp
+  sieve/far_marks.cu
+  sieve/layout.cpp
+  sieve/segment_kernels.cu)
+target_link_libraries(weft_gpu PUBLIC weft_settings CUDA::cudart_static PRIVATE weft_primes fmt::fmt)
 # Without denormals a reciprocal root is one instruction; the cloth's maths keeps clear of them.
 # It also spells out its fused operations (see mulAdd).
 set_source_files_properties(cloth/step_patches.cu PROPERTIES COMPILE_OPTIONS "-ftz=true;-fmad=false")

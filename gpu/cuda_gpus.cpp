@@ -2,6 +2,7 @@
 
 #include "gpu/cloth/cuda_backend.hpp"
 #include "gpu/runtime/survey.hpp"
+#include "gpu/sieve/cuda_backend.hpp"
 
 namespace weft::gpu {
 namespace {
@@ -14,6 +15,7 @@ public:
         const Target target{index, checkEachLaunch};
         Device device("cuda:" + std::to_string(index));
         device.provide<cloth::Backend>(std::make_shared<cloth::CudaBackend>(target));
+        device.provide<sieve::Backend>(std::make_shared<sieve::CudaBackend>(target));
         return device;
     }
 };
