@@ -1,6 +1,8 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 
+add_subdirectory(plots/figure)
+
 add_library(weft_ui STATIC)
 set_target_properties(weft_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(weft_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
@@ -16,6 +18,13 @@ target_sources(weft_ui PRIVATE
 
 target_sources(weft_ui PRIVATE
   form/field.cpp form/parameter_form.cpp form/section.cpp form/value_text.cpp)
+
+target_link_libraries(weft_ui PUBLIC weft_figure)
+target_sources(weft_ui PRIVATE
+  plots/drawing/arrangement.cpp plots/drawing/bitmaps.cpp plots/drawing/chart.cpp plots/drawing/legend.cpp
+  plots/drawing/look.cpp plots/drawing/marks.cpp plots/export_dialogs.cpp plots/figure_export.cpp
+  plots/paper_fields.cpp plots/plot_board.cpp plots/plot_canvas.cpp plots/plot_editor.cpp plots/plot_grid.cpp
+  plots/plot_menu.cpp plots/plot_panel.cpp plots/trace_editor.cpp)
 
 target_sources(weft_ui PRIVATE
   session/crossing_finder.cpp session/document.cpp session/frame_cache.cpp session/pin_edit.cpp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QImage>
 #include <QString>
 
 #include "core/project/project.hpp"
@@ -16,5 +17,11 @@ std::vector<Plot> allFigures(const Project& project, const PlotSources& sources)
 /// Writes the plot for print, on its paper, as .pdf, .svg or .png, atomically. Needs no display. Returns
 /// warnings, such as of a trace whose run is gone; throws BadInput or RunFailure.
 std::vector<std::string> exportFigure(const QString& file, const Plot& plot, const PlotSources& sources);
+
+/// What a .png of the plot would show. Throws BadInput for a paper beyond the limits.
+QImage figureImage(const Plot& plot, const PlotSources& sources);
+
+/// Writes the columns that the plot draws as .csv or .npy. Returns warnings; throws BadInput or RunFailure.
+std::vector<std::string> exportFigureData(const QString& file, const Plot& plot, const PlotSources& sources);
 
 }  // namespace weft::ui

@@ -1,0 +1,74 @@
+#include "ui/plots/drawing/legend.hpp"
+
+#include <QFontMetricsF>
+#include <QPainter>
+
+#include "ui/common/text.hpp"
+
+namespace weft::ui {
+namespace {
+
+// In dots.
+constexpr double kSampleWidth = 12;
+constexpr double kDashedSampleWidth = 24;
+constexpr double kGapAfterSample = 4;
+constexpr double kGapBetweenEntries = 12;
+
+void drawSample(QPainter& painter, const QRectF& box, const Key& key, const Look& look) {
+    const QPointF middle = box.center();
+    if (key.line) {
+        painter.setPen(look.penFor(key));
+        painter.drawLine(QLineF(box.left(), middle.y(), box.right(), middle.y()));
+    }
+    if (key.points || (key.tagged && look.paper))
+        drawMarker(painter, middle, (key.points ? 3 : 2.2) * look.dot, key, look);
+    if (!key.line && !key.points)
+        painter.fillRect(QRectF(box.left(), middle.y() - 4 * look.dot, box.width(), 8 * look.dot),
+                         look.colourOf(key));
+}
+
+}  // namespace
+
+Legend::Legend(const std::vector<LegendEntry>& entries, QSizeF room, const Look& look) {
+    for (const double share : {1.0, 1.0 / 2, 1.0 / 3}) {
+        flow(entries, room.width(), share * room.width() - kGapBetweenEntries * look.dot, look);
+        if (height() <= room.height()) return;
+    }
+    for (auto kept = std::ssize(entries) - 1; kept > 0 && height() > room.height(); --kept) {
+        std::vector<LegendEntry> fewer(entries.begin(), entries.begin() + kept);
+        fewer.push_back({std::to_string(std::ssize(entries) - kept) + " more", std::nullopt});
+        flow(fewer, room.width(), room.width() / 3, look);
+    }
+}
+
+void Legend::flow(const std::vector<LegendEntry>& entries, double width, double longest, const Look& look) {
+    const QFontMetricsF metrics(look.font);
+    const bool dashed = std::any_of(entries.begin(), entries.end(), [&](const LegendEntry& each) {
+        return each.key && each.key->line && look.penFor(*each.key).style() != Qt::SolidLine;
+    });
+    items_.clear();
+    QPointF next;
+    for (const LegendEntry& entry : entries) {
+        const double sample = entry.key ? (dashed ? kDashedSampleWidth : kSampleWidth) * look.dot : 0;
+        const double indent = sample + kGapAfterSample * look.dot;
+        const QString text =
+            metrics.elidedText(toQt(entry.text).simplified(), Qt::ElideMiddle, longest - indent);
+        const QSizeF size(indent + metrics.horizontalAdvance(text), metrics.height() + look.dot);
+        if (next.x() > 0 && next.x() + size.width() > width) next = {0, next.y() + size.height()};
+        items_.push_back({text, entry.key, {next, size}, sample});
+        next.rx() += size.width() + kGapBetweenEntries * look.dot;
+    }
+}
+
+void Legend::draw(QPainter& painter, const Look& look) const {
+    painter.setFont(look.font);
+    for (const Item& item : items_) {
+        if (item.key)
+            drawSample(painter, {item.box.topLeft(), QSizeF(item.sampleWidth, item.box.height())}, *item.key,
+                       look);
+        painter.setPen(look.text);
+        painter.drawText(item.box, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, item.text);
+    }
+}
+
+}  // namespace weft::ui

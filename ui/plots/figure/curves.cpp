@@ -1,0 +1,91 @@
+#include "ui/plots/figure/curves.hpp"
+
+#include "core/io/errors.hpp"
+#include "ui/plots/figure/naming.hpp"
+
+namespace weft::ui {
+namespace {
+
+/// What a trace names is not in this source, but may be in another.
+class Absent : public BadInput {
+public:
+    using BadInput::BadInput;
+};
+
+std::array<std::string, 3> columnNames(const Trace& trace, PlotStyle style) {
+    if (trace.x.empty()) throw BadInput("A trace has no column for x.");
+    if (trace.y.empty() && style != PlotStyle::Histogram) throw BadInput("A trace has no column for y.");
+    return {trace.x, trace.y, style == PlotStyle::HeatMap ? trace.value : ""};
+}
+
+Curve curveOf(const Trace& trace, PlotStyle style, const PlotSource& source, TableReader& reader) {
+    const auto names = columnNames(trace, style);
+    Curve curve{.sourceName = source.name, .labelled = !trace.label.empty(), .measured = source.measured};
+    curve.series = curve.labelled ? trace.label : heading(trace.y.empty() ? trace.x : trace.y);
+    try {
+        if (source.results) curve.table = reader.table(source.results, trace.table);
+    } catch (const std::exception& error) {
+        throw BadInput(inQuotes(source.name) + " cannot be read: " + error.what());
+    }
+    if (!curve.table) throw Absent(inQuotes(source.name) + " has no table " + inQuotes(trace.table) + '.');
+    for (const auto role : {Curve::X, Curve::Y, Curve::Value}) {
+        if (names[role].empty()) continue;
+        curve.columns[role] = findColumn(*curve.table, names[role]);
+        if (!curve.columns[role])
+            throw Absent(inQuotes(source.name) + " has no column " + inQuotes(names[role]) + '.');
+    }
+    const Column& first = curve.table->columns.front();
+    curve.timed = !source.measured && trace.table == kSeriesTable && first.quantity.name == "time" &&
+                  first.quantity.unit == "s" && std::holds_alternative<NumberCells>(first.cells);
+    return curve;
+}
+
+std::vector<const PlotSource*> sourcesOf(const Trace& trace, const PlotSources& sources) {
+    std::vector<const PlotSource*> found;
+    for (const PlotSource& each : trace.source.empty() ? sources.shown : sources.all) {
+        if (trace.source.empty() || each.id == trace.source) found.push_back(&each);
+    }
+    return found;
+}
+
+}  // namespace
+
+void findCurves(Figure& figure, const Plot& plot, const PlotSources& sources, TableReader& reader) {
+    std::map<std::pair<std::string, std::string>, std::size_t> numbers;  // of sources, by id and name
+    for (const Trace& trace : plot.traces) {
+        const std::size_t before = figure.curves.size();
+        std::string absence = trace.source.empty() ? "No run is on show."
+                                                   : "The run or dataset " + inQuotes(trace.source) +
+                                                         " is no longer in the project.";
+        for (const PlotSource* source : sourcesOf(trace, sources)) {
+            try {
+                figure.curves.push_back(curveOf(trace, plot.style, *source, reader));
+                figure.curves.back().source =
+                    numbers.try_emplace({source->id, source->name}, numbers.size()).first->second;
+            } catch (const Absent& error) {
+                absence = error.what();
+            } catch (const BadInput& error) {
+                addNote(figure, absence = error.what());
+            }
+        }
+        if (figure.curves.size() == before) addNote(figure, absence);
+    }
+    std::stable_partition(figure.curves.begin(), figure.curves.end(),
+                          [](const Curve& each) { return !each.measured; });
+    if (plot.style == PlotStyle::HeatMap && figure.curves.size() > 1) {
+        addNote(figure,
+                "Heat maps cannot be overlaid: this is " + inQuotes(figure.curves[0].sourceName) + '.');
+        figure.curves.resize(1);
+    }
+}
+
+void addNote(Figure& figure, std::string note) {
+    if (std::find(figure.notes.begin(), figure.notes.end(), note) == figure.notes.end())
+        figure.notes.push_back(std::move(note));
+}
+
+std::string inQuotes(const std::string& name) {
+    return "“" + name + "”";
+}
+
+}  // namespace weft::ui
