@@ -7,11 +7,14 @@ add_library(weft_cli STATIC
   kind_arguments.cpp
   output_folder.cpp
   progress_line.cpp
+  project_commands.cpp
+  project_listing.cpp
   readable_text.cpp
   run_command.cpp
+  series_difference.cpp
   settings.cpp
   table_command.cpp
   terminal.cpp)
 target_link_libraries(weft_cli
   PUBLIC weft_settings weft_experiment
-  PRIVATE weft_export weft_mesh weft_worker CLI11::CLI11 fmt::fmt)
+  PRIVATE weft_export weft_mesh weft_project weft_worker CLI11::CLI11 fmt::fmt)

@@ -7,12 +7,15 @@
 #include "core/cli/help.hpp"
 #include "core/cli/inspect_commands.hpp"
 #include "core/cli/kind_arguments.hpp"
+#include "core/cli/project_commands.hpp"
 #include "core/cli/run_command.hpp"
 #include "core/cli/settings.hpp"
 #include "core/cli/table_command.hpp"
 #include "core/cli/terminal.hpp"
 #include "core/experiment/parameter_text.hpp"
 #include "core/io/errors.hpp"
+#include "core/io/paths.hpp"
+#include "core/project/project_file.hpp"
 #include "core/worker/serve.hpp"
 #include "core/worker/stdio_channel.hpp"
 
@@ -89,13 +92,30 @@ private:
     }
 
     void addRun() {
-        CLI::App& command = addCommand("run", "Run an experiment file");
-        command.add_option("experiment", file_, "JSON: a \"kind\" and its parameters")
+        CLI::App& command = addCommand("run", "Run an experiment file, or those of a project");
+        command.add_option("file", file_, "JSON with a \"kind\" and its parameters, or a .weft project")
             ->type_name("FILE")
             ->required();
         addRunOptions(command);
+        command
+            .add_option("--experiment", choice_.experiments, "Of a project, run only this; may be repeated")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        command.add_flag("--runs", choice_.keptRuns,
+                         "Repeat a project's kept runs, and compare their series");
         command.footer(runHelp());
-        command.callback([this] { runAndReport(experimentFromFile(program_.registry, file_, settings_)); });
+        command.callback([this] { runFile(pathFromUtf8(file_)); });
+    }
+
+    void runFile(const std::filesystem::path& file) {
+        if (isProjectFile(file)) {
+            status_ = static_cast<int>(runProject(program_, file, choice_, settings_, options_));
+        } else if (choice_.keptRuns || !choice_.experiments.empty()) {
+            throw BadInput(
+                fmt::format("--experiment and --runs need a .weft project, which {} is not", file_));
+        } else {
+            runAndReport(withSettings(program_.registry, readExperiment(file), settings_));
+        }
     }
 
     void addKind(const KindDescription& kind) {
@@ -128,6 +148,13 @@ private:
         addJsonFlag(table);
         table.callback([this] { printResult(describeTable(file_, decimalMark_, options_.json)); });
 
+        CLI::App& project =
+            addCommand("project", "List what a project holds, and check all of it for damage");
+        project.add_option("file", file_, "A .weft project")->type_name("FILE")->required();
+        addJsonFlag(project);
+        project.callback(
+            [this] { status_ = static_cast<int>(listProject(pathFromUtf8(file_), options_.json)); });
+
         addCommand("parameters", "Print the reference of all parameters, as Markdown").callback([this] {
             printResult(markdownReference(kinds_));
         });
@@ -151,8 +178,9 @@ private:
         std::vector<std::string> names;
         for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
         if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end()) return;
-        const std::string hint =
-            word.ends_with(".json") ? "to run it, use: weft run " + word : suggestion(word, names);
+        const std::string hint = word.ends_with(".json") || word.ends_with(".weft")
+                                     ? "to run it, use: weft run " + word
+                                     : suggestion(word, names);
         throw BadInput(fmt::format("unknown command \"{}\"; {}", word, hint));
     }
 
@@ -168,6 +196,7 @@ private:
     std::vector<KindDescription> kinds_;
     CLI::App app_;
     RunOptions options_;
+    ProjectChoice choice_;
     std::vector<std::string> settings_;
     std::string file_;
     std::string example_;

@@ -138,6 +138,7 @@ std::string programHelp(const std::vector<KindDescription>& kinds) {
         add("weft " + kind.name + " --help", "list its parameters and examples");
     }
     add("weft run scene.json --out results --frames obj", "write every frame as a mesh");
+    add("weft run study.weft --runs --out results", "repeat the runs of a project");
     add("weft mesh skirt.obj", "check a mesh before using it");
     return text + "\nExit status: 0 done, 1 the run failed, 2 bad input, 130 stopped by Ctrl-C.\n";
 }
@@ -146,7 +147,9 @@ std::string runHelp() {
     return "Examples:\n"
            "  weft run scene.json --device cpu --json\n"
            "  weft run scene.json --set duration=5 --set cloths.0.fabric=denim\n"
-           "  weft run scene.json --out results --frames ply\n\n"
+           "  weft run scene.json --out results --frames ply\n"
+           "  weft run study.weft --experiment Denim --set duration=5\n"
+           "  weft run study.weft --runs --out results\n\n"
            "weft KIND --help lists the parameters of a kind of experiment.\n";
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <memory>
 
 #include "core/cli/output_folder.hpp"
@@ -19,7 +20,8 @@ namespace {
 /// Runs flat out, tells the terminal, and hands what it gets to the output folder, if there is one.
 class TerminalContext final : public RunContext {
 public:
-    TerminalContext(std::string label, OutputFolder* output) : progress_(std::move(label)), output_(output) {}
+    TerminalContext(std::string label, OutputFolder* output, Repeat* repeat)
+        : progress_(std::move(label)), output_(output), repeat_(repeat) {}
 
     void log(const Diagnostic& diagnostic) override {
         const char* level = diagnostic.level == Level::Error     ? "error: "
@@ -31,9 +33,11 @@ public:
     void progress(double fraction) override { progress_.show(fraction); }
     void declareSeries(const Quantity& abscissa, const std::vector<Quantity>& series) override {
         if (output_ != nullptr) output_->declareSeries(abscissa, series);
+        if (repeat_ != nullptr) declareSeriesIn(repeat_->series, abscissa, series);
     }
     void sample(double abscissa, const std::vector<double>& values) override {
         if (output_ != nullptr) output_->sample(abscissa, values);
+        if (repeat_ != nullptr) addSample(repeat_->series, abscissa, values);
     }
     [[nodiscard]] bool wantsTables() const override { return output_ != nullptr; }
     void table(const Table& table) override {
@@ -49,12 +53,19 @@ public:
     void frame(const Frame& frame) override {
         if (output_ != nullptr) output_->frame(frame);
     }
-    Steering awaitTurn() override { return {}; }
-    [[nodiscard]] bool stopRequested() const override { return interrupted(); }
+    Steering awaitTurn() override {
+        ++nextFrame_;
+        if (repeat_ != nullptr && nextFrame_ == repeat_->frameLimit) reachedLimit_ = true;
+        return {};
+    }
+    [[nodiscard]] bool stopRequested() const override { return interrupted() || reachedLimit_; }
 
 private:
     ProgressLine progress_;
     OutputFolder* output_;
+    Repeat* repeat_;
+    std::uint64_t nextFrame_ = 0;
+    std::atomic<bool> reachedLimit_ = false;
 };
 
 std::unique_ptr<OutputFolder> openOutput(const RunOptions& options, const Json& parameters) {
@@ -75,11 +86,11 @@ void keepAfterFailure(OutputFolder& output, const Json& result) {
     }
 }
 
-Json runInTerminal(const Kind& kind, const Json& parameters, const ChosenDevice& chosen,
-                   OutputFolder* output) {
+Json runInTerminal(const Kind& kind, const Json& parameters, const ChosenDevice& chosen, OutputFolder* output,
+                   Repeat* repeat) {
     const std::string& name = kind.description.name;
     try {
-        TerminalContext context(fmt::format("{} on {}", name, chosen.device.id()), output);
+        TerminalContext context(fmt::format("{} on {}", name, chosen.device.id()), output, repeat);
         return runJob(kind, parameters, chosen, context);
     } catch (const std::exception& error) {
         if (output != nullptr && output->hasOutput()) {
@@ -90,23 +101,28 @@ Json runInTerminal(const Kind& kind, const Json& parameters, const ChosenDevice&
     }
 }
 
-/// Warnings have been printed as they came.
-std::string readableResult(Json result) {
-    result.erase("warnings");
-    return readableText(result);
-}
-
 }  // namespace
 
-ExitStatus runExperiment(const Program& program, const Experiment& experiment, const RunOptions& options) {
+Json resultOfRunning(const Program& program, const Experiment& experiment, const RunOptions& options,
+                     Repeat* repeat) {
     const Kind& kind = program.registry.find(experiment.kind);
     const Json parameters = resolve(kind.description.parameters, experiment.parameters, experiment.base);
     const ChosenDevice chosen = chooseDevice(options.device, program.gpus, options.checkLaunches);
     const std::unique_ptr<OutputFolder> output = openOutput(options, parameters);
 
     catchInterrupts();
-    const Json result = runInTerminal(kind, parameters, chosen, output.get());
+    Json result = runInTerminal(kind, parameters, chosen, output.get(), repeat);
     if (output) finish(*output, result);
+    return result;
+}
+
+std::string readableResult(Json result) {
+    result.erase("warnings");
+    return readableText(result);
+}
+
+ExitStatus runExperiment(const Program& program, const Experiment& experiment, const RunOptions& options) {
+    const Json result = resultOfRunning(program, experiment, options);
     printResult(options.json ? jsonText(result, 2) + "\n" : readableResult(result));
     return result.contains("stopped") ? ExitStatus::Interrupted : ExitStatus::Done;
 }

@@ -15,8 +15,21 @@ struct RunOptions {
     bool checkLaunches = false;
 };
 
-/// Runs, writes the files asked for and prints the result. Throws BadInput or RunFailure, after saving
+/// What repeating a kept run adds to running.
+struct Repeat {
+    std::uint64_t frameLimit = 0;  ///< stop after so many frames, the start included; 0 for no limit
+    Table series;                  ///< filled by the run
+};
+
+/// Runs, writes the files asked for and returns the result. Throws BadInput or RunFailure, after saving
 /// whatever the run had produced.
+Json resultOfRunning(const Program& program, const Experiment& experiment, const RunOptions& options,
+                     Repeat* repeat = nullptr);
+
+/// For people. It leaves out the warnings, which have been printed as they came.
+std::string readableResult(Json result);
+
+/// `resultOfRunning`, printed.
 ExitStatus runExperiment(const Program& program, const Experiment& experiment, const RunOptions& options);
 
 }  // namespace weft::cli

@@ -73,9 +73,8 @@ bool givesAllThatIsRequired(const std::vector<Parameter>& declared,
 
 }  // namespace
 
-Experiment experimentFromFile(const Registry& registry, const std::string& file,
-                              const std::vector<std::string>& settings) {
-    Experiment experiment = readExperiment(pathFromUtf8(file));
+Experiment withSettings(const Registry& registry, Experiment experiment,
+                        const std::vector<std::string>& settings) {
     applySettings(registry.find(experiment.kind).description.parameters, experiment.parameters, settings);
     return experiment;
 }

@@ -12,8 +12,8 @@
 namespace weft::cli {
 
 /// A file that a setting names is looked for in the working folder first, and then beside the experiment.
-Experiment experimentFromFile(const Registry& registry, const std::string& file,
-                              const std::vector<std::string>& settings);
+Experiment withSettings(const Registry& registry, Experiment experiment,
+                        const std::vector<std::string>& settings);
 
 struct Start {
     Json parameters;

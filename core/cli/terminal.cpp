@@ -54,8 +54,15 @@ void printResult(std::string_view text) {
     throw RunFailure("cannot write to standard output: " + std::generic_category().message(errno));
 }
 
+std::string printable(std::string text) {
+    for (char& letter : text) {
+        if (static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t') letter = '?';
+    }
+    return text;
+}
+
 void printNote(std::string_view line) {
-    std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
+    std::fprintf(stderr, "%s\n", printable(std::string(line)).c_str());
 }
 
 bool outputIsTerminal() {

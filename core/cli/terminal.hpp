@@ -13,6 +13,8 @@ std::vector<std::string> utf8Arguments(int argc, char** argv);
 
 /// To standard output. Throws RunFailure if it does not all get there.
 void printResult(std::string_view text);
+/// With "?" for each control character that a terminal would obey, such as a colleague's file may hold.
+std::string printable(std::string text);
 /// A line to standard error.
 void printNote(std::string_view line);
 

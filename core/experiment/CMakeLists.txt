@@ -17,3 +17,4 @@ add_library(weft_experiment STATIC
 target_link_libraries(weft_experiment
   PUBLIC weft_settings weft_data weft_io nlohmann_json::nlohmann_json
   PRIVATE weft_mesh fmt::fmt TBB::tbb)
+set_source_files_properties(run_job.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_VERSION="${PROJECT_VERSION}")

@@ -95,6 +95,7 @@ Json runJob(const Kind& kind, const Json& parameters, const ChosenDevice& chosen
     Json result = Json::object();
     result["kind"] = kind.description.name;
     result["device"] = chosen.device.id();
+    result["version"] = WEFT_VERSION;
     result["seconds"] = elapsed.count();
     result["warnings"] = noting.warnings();
     if (noting.sawStop()) result["stopped"] = true;

@@ -6,8 +6,8 @@
 namespace weft {
 
 /// Runs a kind on resolved parameters, for the command line and the worker alike. The result holds "kind",
-/// "device", "seconds", "warnings", "stopped" (only if the run was cut short) and the kind's own fields.
-/// Throws BadInput or RunFailure; running out of memory is a RunFailure.
+/// "device", "version", "seconds", "warnings", "stopped" (only if the run was cut short) and the kind's own
+/// fields. Throws BadInput or RunFailure; running out of memory is a RunFailure.
 Json runJob(const Kind& kind, const Json& parameters, const ChosenDevice& chosen, RunContext& context);
 
 /// The message, followed by the remedy if there is one.

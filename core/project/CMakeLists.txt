@@ -14,6 +14,7 @@ add_library(weft_project STATIC
   file_group.cpp
   frame_format.cpp
   inputs.cpp
+  inspect_project.cpp
   json_fields.cpp
   open_project.cpp
   portable_name.cpp

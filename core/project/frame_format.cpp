@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include "core/data/bytes.hpp"
 #include "core/data/npy.hpp"
@@ -216,6 +217,10 @@ std::string sceneBytes(const Scene& scene) {
 Scene readScene(std::string_view bytes) {
     auto scene = ArrayReader().valueIn<Scene>(bytes);
     check(scene);
+    if (scene.weldedTo.empty()) {
+        scene.weldedTo.resize(scene.vertexCount);
+        std::iota(scene.weldedTo.begin(), scene.weldedTo.end(), 0U);
+    }
     return scene;
 }
 

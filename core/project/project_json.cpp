@@ -123,17 +123,19 @@ void tidy(Project& project) {
     }
 }
 
-void checkFormat(const Json& json, const Archive& archive) {
+void checkFormat(const Json& json, OpenedProject& opened) {
+    const Archive& archive = *opened.archive;
     if (!json.is_object() || json.value("format", Json()) != kFormatName) {
         archive.refuse(fmt::format("is not a Weft project: its {} is of another format", kJsonEntry));
     }
+    if (json.value("weft_version", Json()).is_string()) opened.savedBy = json.at("weft_version");
     const Json version = json.value("format_version", Json());
     require(version.is_number_unsigned() && version > 0, "format_version", "is not a version");
     if (version.get<std::uint64_t>() <= kFormatVersion) return;
     archive.refuse(fmt::format(
         "is in the newer format {}, saved by Weft {}; this is Weft {}, which reads formats up to {}. Update "
         "Weft to open it",
-        briefText(version), briefText(json.value("weft_version", Json("?"))), WEFT_VERSION, kFormatVersion));
+        briefText(version), opened.savedBy, WEFT_VERSION, kFormatVersion));
 }
 
 Project projectIn(const Json& json, OpenedProject& opened) {
@@ -158,7 +160,11 @@ std::string projectText(const Project& project) {
     return text;
 }
 
-Json recordJson(const RunRecord& record) {
+Json jsonOf(const ProjectExperiment& experiment) {
+    return ProjectWriter().write(experiment);
+}
+
+Json jsonOf(const RunRecord& record) {
     return ProjectWriter().write(record);
 }
 
@@ -169,7 +175,7 @@ OpenedProject readProject(const std::filesystem::path& file) {
         archive.refuse(fmt::format("is not a Weft project: it has no {}", kJsonEntry));
     try {
         const Json json = parseJson(archive.read(kJsonEntry));
-        checkFormat(json, archive);
+        checkFormat(json, opened);
         opened.project = projectIn(json, opened);
     } catch (const JsonError& error) {
         archive.refuseEntry(fmt::format("{}, line {}", kJsonEntry, error.line()), error.what());

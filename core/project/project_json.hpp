@@ -12,11 +12,13 @@ namespace weft::store {
 /// The project's results must be StoredResults. Throws BadInput for what could not be read again.
 std::string projectText(const Project& project);
 
-/// A run's record as the file has it.
-Json recordJson(const RunRecord& record);
+/// As the file has them.
+Json jsonOf(const RunRecord& record);
+Json jsonOf(const ProjectExperiment& experiment);
 
 struct OpenedProject {
     std::shared_ptr<const Archive> archive;
+    std::string savedBy;            ///< a version of Weft
     Project project;                ///< its experiments have no base yet
     std::set<std::string> entries;  ///< all that it refers to
 };

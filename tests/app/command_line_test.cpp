@@ -72,7 +72,7 @@ TEST_F(CommandLine, RefusesBadInputByName) {
     expectRefusal({"run", "broken.json"}, "broken.json, line 2");
     expectRefusal({"run", "other.json"}, R"(unknown kind "sieve")");
     expectRefusal({"run", "absent.json"}, "absent.json");
-    expectRefusal({"run"}, "experiment is required");
+    expectRefusal({"run"}, "file is required");
     expectRefusal({"other.json"}, "weft run other.json");
     expectRefusal({"devcies"}, R"(did you mean "devices"?)");
     expectRefusal({"toy", "--gravty", "0,0,0"}, R"(did you mean "gravity"?)");

@@ -6,3 +6,6 @@ if(WEFT_HAS_CUDA)
   target_link_libraries(weft-bench PRIVATE weft_gpu)
   target_compile_definitions(weft-bench PRIVATE WEFT_BENCH_CUDA)
 endif()
+
+add_executable(weft-project-bench project_bench.cpp)
+target_link_libraries(weft-project-bench PRIVATE weft_sample_project benchmark::benchmark)
