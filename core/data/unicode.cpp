@@ -82,6 +82,14 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::string withNarrowForms(std::string_view text) {
+    std::u32string points = codePoints(text);
+    for (char32_t& point : points) {
+        if (point >= U'！' && point <= U'～') point -= U'！' - U'!';
+    }
+    return utf8Of(points);
+}
+
 bool isAscii(std::string_view text) {
     return std::all_of(text.begin(), text.end(), isAsciiByte);
 }

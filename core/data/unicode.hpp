@@ -17,6 +17,9 @@ std::string validUtf8(std::string_view text);
 /// Changes A to Z only, whatever the locale.
 std::string lowerCase(std::string_view text);
 
+/// Turns the full-width forms of East Asian keyboards, such as （１）, into ASCII.
+std::string withNarrowForms(std::string_view text);
+
 bool isAscii(std::string_view text);
 
 }  // namespace weft

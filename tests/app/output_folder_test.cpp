@@ -1,3 +1,6 @@
+#include "core/cli/output_folder.hpp"
+
+#include "core/data/npy.hpp"
 #include "core/mesh/read_mesh.hpp"
 #include "tests/app/program_test.hpp"
 
@@ -21,7 +24,44 @@ TEST_F(OutputFolder, HoldsTheResultTheSeriesAndTheLastFrame) {
     EXPECT_THAT(filesIn("a/é"), ElementsAre("final.obj", "result.json", "series.csv", "series.npy"));
     EXPECT_EQ(parseJson(contentsOf("a/é/result.json")).dump(), result.dump());
     EXPECT_EQ(contentsOf("a/é/series.csv"), "time (s),\"height, mean (m)\"\n0,-0\n0.5,-1.25\n1,-5\n");
+    EXPECT_EQ(std::get<NumberCells>(readNpyColumns(contentsOf("a/é/series.npy")).at(1).cells),
+              (NumberCells{0, -1.25, -5}));
     EXPECT_EQ(heightIn("a/é/final.obj"), -5);
+}
+
+TEST_F(OutputFolder, HoldsTablesAndNamesTheRunsOwnFiles) {
+    cli::OutputFolder output(path() / "o", "", Json::object());
+    output.table({"gaps", {{{"size"}, CountCells{1}}}});
+    output.table({"gaps", {{{"size"}, CountCells{2, 4}}}});
+    output.table({"Sorted", {{{"key"}, NumberCells{0.5}}}});
+    writeFileAtomically(output.claim("sorted.npy"), "keys");
+    EXPECT_THAT(output.finish(Json::object()),
+                ElementsAre(HasSubstr("wrote sorted.npy, gaps.csv, gaps.npy, Sorted-2.csv")));
+    EXPECT_EQ(contentsOf("o/gaps.csv"), "size\n2\n4\n");
+    EXPECT_EQ(std::get<CountCells>(readNpyColumns(contentsOf("o/gaps.npy")).at(0).cells), (CountCells{2, 4}));
+}
+
+TEST_F(OutputFolder, NeverReplacesAnInput) {
+    write("o/keys.npy", "mine");
+    cli::OutputFolder output(path() / "o", "", {{"input", (path() / "o/../o/keys.npy").string()}});
+    EXPECT_THROW(output.claim("keys.npy"), BadInput);
+    output.table({"keys", {{{"key"}, CountCells{1}}}});
+    EXPECT_THROW(output.finish(Json::object()), BadInput);
+    EXPECT_EQ(contentsOf("o/keys.npy"), "mine");
+}
+
+TEST_F(OutputFolder, AnAnimationEndsWhereItsRunFailed) {
+    for (const char* format : {"glb", "pc2"})
+        EXPECT_EQ(run({"toy", "--fault", "fail", "--out", "o", "--frames", format}).status, 1);
+    EXPECT_EQ(heightIn("o/animation.glb"), 0);
+    EXPECT_THAT(contentsOf("o/animation.glb"), HasSubstr(R"(["frame 1","frame 2"])"));
+    const std::string cache = contentsOf("o/animation.pc2");
+    EXPECT_EQ(cache.size(), 32U + 3 * 3 * 12);
+    EXPECT_EQ(cache.at(28), 3);
+
+    const std::string result = contentsOf("o/result.json");
+    expectRefusal({"toy", "--duration", "1e6", "--out", "o", "--frames", "glb"}, "limit of 2048");
+    EXPECT_EQ(contentsOf("o/result.json"), result);
 }
 
 TEST_F(OutputFolder, ReplacesEarlierFramesAndNothingElse) {

@@ -43,7 +43,7 @@ TEST_F(Weft, CtrlCStopsCloth) {
     child.awaitText("cloth on cpu [");
     child.interrupt();
     EXPECT_EQ(child.awaitEnd().status, 130);
-    EXPECT_THAT(filesIn("o"), testing::ElementsAre("final.obj", "result.json", "series.csv"));
+    EXPECT_THAT(filesIn("o"), testing::ElementsAre("final.obj", "result.json", "series.csv", "series.npy"));
 }
 
 TEST_F(Weft, MeasuresAMesh) {
@@ -71,6 +71,16 @@ TEST_F(Weft, TheParameterReferenceIsCurrent) {
     std::string committed = readFile(WEFT_PARAMETER_REFERENCE);
     std::erase(committed, '\r');
     EXPECT_EQ(run({"parameters"}).out, committed) << "run: weft parameters > docs/parameters.md";
+}
+
+TEST_F(Weft, DescribesATableAndAsksForADoubtfulMark) {
+    write("lab.csv", "Test 1\nForce (N);note\n1,250;a\n2,750;b\n;c\n3,500;d\n");
+    expectRefusal({"table", "lab.csv"}, "--decimal comma");
+    EXPECT_EQ(resultOf({"table", "lab.csv", "--decimal", "comma"})["columns"][0].dump(),
+              R"({"name":"Force","unit":"N","type":"number","gaps":1,"min":1.25,"max":3.5,"mean":2.5})");
+    const Ended ended = run({"table", "lab.csv", "--decimal", "point"});
+    EXPECT_THAT(ended.out, testing::HasSubstr("Force  1250 to 3500 N, 1 gap"));
+    EXPECT_THAT(ended.err, testing::HasSubstr("skipped line 1"));
 }
 
 }  // namespace

@@ -66,5 +66,25 @@ TEST(Geometry, ScalesThenRotatesAboutXYZThenTranslates) {
     EXPECT_LT(distance(geometry.vertexStart[3], {21, 2, -7}), 1e-12);
 }
 
+TEST(Geometry, GivesEachKeptTriangleItsTexturePoints) {
+    const ScratchFolder folder;
+    const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nvt 0.1 0.2\nvt 0.3 0.4\nvt 0.5 0.6\n";
+    const ClothSetup bare{.mesh = folder.write("bare.obj", corners + "f 1 2 3\n")};
+    // Repair drops the second face, which repeats the first.
+    const ClothSetup seamed{
+        .mesh = folder.write("seamed.obj", corners + "f 1/1 2/2 3/3\nf 1/2 2/2 3/2\nf 2/3 4/1 3/2\n")};
+    const auto quiet = [](const Diagnostic&) {};
+    auto setup = sceneOf(bare);
+    EXPECT_THAT(prepareGeometry(setup, quiet).scene.texturePoints, testing::IsEmpty());
+
+    setup.cloths = {bare, seamed, {.sheet = SheetSetup{{2, 4}, {2, 2}}}, bare};
+    using Corners = std::array<TexturePoint, 3>;
+    EXPECT_THAT(prepareGeometry(setup, quiet).scene.texturePoints,
+                testing::ElementsAre(Corners{}, Corners{{{0.1F, 0.2F}, {0.3F, 0.4F}, {0.5F, 0.6F}}},
+                                     Corners{{{0.5F, 0.6F}, {0.1F, 0.2F}, {0.3F, 0.4F}}},
+                                     Corners{{{0, 0}, {1, 0}, {1, 1}}}, Corners{{{0, 0}, {1, 1}, {0, 1}}},
+                                     Corners{}));
+}
+
 }  // namespace
 }  // namespace weft::cloth

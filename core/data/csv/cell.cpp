@@ -7,6 +7,7 @@
 namespace weft::csv {
 namespace {
 
+constexpr char kWideFormsLead = '\xEF';  // in UTF-8
 constexpr std::size_t kLongestGapWord = 9;
 constexpr std::string_view kGapWords =
     " nan -nan +nan -nan(ind) na n/a n.a. n.d. null none missing - -- --- – — ? . "
@@ -18,7 +19,13 @@ public:
         : rest_(text), decimalMark_(decimalMark), numeral_(numeral) {}
 
     bool read() {
-        sign();
+        // Spreadsheets' formats for accounts show -5 as (5) or 5-.
+        if (rest_.ends_with('-') || (rest_.ends_with(')') && take(rest_, "("))) {
+            rest_.remove_suffix(1);
+            put('-');
+        } else {
+            sign();
+        }
         if (rest_.empty()) return false;
         if (!isDigit(rest_.front()) && rest_.front() != decimalMark_) return infinity();
         const bool startsWithZero = rest_.front() == '0';
@@ -99,6 +106,8 @@ private:
 }  // namespace
 
 std::optional<Numeral> readNumeral(std::string_view text, char decimalMark) {
+    std::string narrow;
+    if (text.find(kWideFormsLead) != std::string_view::npos) text = narrow = withNarrowForms(text);
     text = trimmed(text);
     Numeral numeral;
     if (text.size() >= numeral.letters.size() || !NumeralReader(text, decimalMark, numeral).read()) {

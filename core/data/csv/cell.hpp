@@ -40,7 +40,7 @@ Cell makeCell(std::string_view raw, bool quoted = false);
 struct Numeral {
     std::array<char, 96> letters;
     std::size_t size = 0;
-    std::string_view unit;  ///< what follows it in the cell: "%", "mm"
+    std::string unit;  ///< what follows it in the cell: "%", "mm"
 
     [[nodiscard]] std::string_view text() const { return {letters.data(), size}; }
 };

@@ -97,9 +97,9 @@ private:
             return kGap;
         }
         if (isLongInteger(numeral->text())) longIntegers_.add(row);
+        if (cell.raw().starts_with('(')) bracketed_.add(row);
         // Zero is zero in any unit.
-        const std::string_view unit =
-            numeral->unit.empty() ? std::string_view(column_.quantity.unit) : numeral->unit;
+        const std::string& unit = numeral->unit.empty() ? column_.quantity.unit : numeral->unit;
         if (*value != 0 || !numeral->unit.empty()) units_.insert(unit);
         return *value;
     }
@@ -122,6 +122,8 @@ private:
             note(fmt::format("has a gap for what is not a number, such as {}: {}",
                              excerpt(cellOf(unreadable_.first).raw()), unreadable_.where()));
         }
+        if (bracketed_.count > 0)
+            note("has numbers in brackets, which are read as negative: " + bracketed_.where());
         if (survey_.byPoint != nullptr && survey_.byComma != nullptr) {
             note(fmt::format("has both decimal points and decimal commas: lines {} and {}",
                              survey_.byPoint->line, survey_.byComma->line));
@@ -138,7 +140,8 @@ private:
     const Survey& survey_;
     Column column_;
     std::vector<std::string>& notes_;
-    std::set<std::string_view> units_;
+    std::set<std::string> units_;
+    Occurrences bracketed_;
     Occurrences unreadable_;
     Occurrences longIntegers_;
 };
@@ -149,6 +152,7 @@ std::size_t checkedWidth(const Layout& layout, char separator, std::vector<std::
     const std::size_t usual = named > 0 ? named : layout.body.front()->width;
     std::size_t width = named;
     Occurrences shortRows;
+    Occurrences longRows;
     for (const Row* row : layout.body) {
         const bool isLong = row->cells.size() > usual;
         if (separator == kSpaces ? row->width != usual : isLong && separator == ',') {
@@ -160,11 +164,14 @@ std::size_t checkedWidth(const Layout& layout, char separator, std::vector<std::
         if (row->width < (named > 0 ? layout.heading.nameRow->cells.size() : usual) && separator != kSpaces) {
             shortRows.add(row);
         }
+        if (isLong) longRows.add(row);
         width = std::max(width, row->cells.size());
     }
     if (width > kMostColumns) throw BadInput(fmt::format("it passes the limit of {} columns", kMostColumns));
     if (shortRows.count > 0)
         notes.push_back("rows that end early are filled with gaps: " + shortRows.where());
+    if (longRows.count > 0)
+        notes.push_back("cells past the end of the heading get columns of their own: " + longRows.where());
     return width;
 }
 
@@ -178,14 +185,14 @@ void requireRoom(const std::vector<Survey>& surveys, std::size_t rows) {
 }
 
 Quantity quantityAt(const Heading& heading, std::size_t column) {
-    const std::string title = column < heading.titles.size() ? heading.titles[column] : "";
+    std::string title = column < heading.titles.size() ? heading.titles[column] : "";
+    std::erase(title, '\r');
+    std::replace(title.begin(), title.end(), '\n', ' ');
     const bool hasOwnUnit = column < heading.units.size() && !heading.units[column].empty();
     Quantity quantity = quantityOf(title);
     if (hasOwnUnit && quantity.unit != heading.units[column]) {
         quantity = {std::string(trimmed(title)), heading.units[column]};
     }
-    std::replace_if(
-        quantity.name.begin(), quantity.name.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
     return quantity;
 }
 

@@ -41,11 +41,23 @@ Titles titlesIn(const Row& row, const Pattern& pattern) {
     for (const Cell& cell : row.cells) titles.push_back(cell.text());
     titles.front().erase(0, row.commentMark());
     titles.resize(row.width);
-    if (pattern.separator != kSpaces) return titles;
+    // R's write.table gives its row names no title. Between commas, the extra cell may be half a number.
+    const bool lacksLabel = pattern.hasQuotedLabel && pattern.separator != ',' && row[0].quoted &&
+                            titles.size() + 1 == pattern.width;
+    if (lacksLabel) titles.insert(titles.begin(), "");
+    if (pattern.separator != kSpaces || lacksLabel) return titles;
 
     std::erase(titles, "");
     titles = withUnitsJoined(titles);
     return titles.size() == pattern.width ? titles : splitAtWideGaps(line);
+}
+
+/// As in a first row of data that says "error" throughout.
+bool saysOneThing(const Row& row, const Pattern& pattern) {
+    const std::vector<std::size_t>& columns = pattern.numberColumns;
+    return columns.size() > 1 && std::all_of(columns.begin(), columns.end(), [&](std::size_t column) {
+               return row[column].raw() == row[columns.front()].raw();
+           });
 }
 
 }  // namespace
@@ -84,13 +96,15 @@ Heading findHeading(const std::vector<const Row*>& above, const Pattern& pattern
     for (const bool amongComments : {false, true}) {
         for (std::size_t i = 0; i < above.size(); ++i) {
             if ((above[i]->commentMark() > 0) != amongComments) continue;
-            const bool hasUnits = i + 1 < above.size() && isUnitRow(*above[i], pattern);
-            if (auto heading = hasUnits ? headingOf(*above[i + 1], pattern) : std::nullopt) {
-                heading->unitRow = above[i];
+            std::optional<Heading> upper =
+                i + 1 < above.size() ? headingOf(*above[i + 1], pattern) : std::nullopt;
+            if (upper && isUnitRow(*above[i], pattern)) {
+                upper->unitRow = above[i];
                 for (const std::string& title : titlesIn(*above[i], pattern))
-                    heading->units.push_back(unitIn(title));
-                return *heading;
+                    upper->units.push_back(unitIn(title));
+                return *upper;
             }
+            if (upper && upper->isComplete && saysOneThing(*above[i], pattern)) continue;
             if (auto heading = headingOf(*above[i], pattern)) return *heading;
         }
     }

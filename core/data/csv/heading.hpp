@@ -13,6 +13,7 @@ struct Pattern {
     char separator = ',';
     std::vector<std::size_t> numberColumns;
     std::size_t width = 0;  ///< up to its last filled cell
+    bool hasQuotedLabel = false;
 };
 
 /// The rows that name the columns.

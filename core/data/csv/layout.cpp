@@ -20,7 +20,7 @@ constexpr std::string_view kSummaryWords =
 Pattern commonestPattern(const Rows& rows) {
     struct Votes {
         double weight = 0;
-        std::size_t width = 0;
+        const Row* last = nullptr;
     };
     std::map<std::vector<std::size_t>, Votes> votes;
     std::vector<std::size_t> columns;
@@ -34,12 +34,14 @@ Pattern commonestPattern(const Rows& rows) {
         const bool hasWords = row.filledCount() > columns.size();
         Votes& vote = votes[columns];
         vote.weight += count * count * (row.commentMark() > 0 ? 1e-6 : hasWords ? 0.5 : 1);
-        vote.width = row.cells.size();
+        vote.last = &row;
     }
     const auto best = std::max_element(votes.begin(), votes.end(), [](const auto& a, const auto& b) {
         return a.second.weight < b.second.weight;
     });
-    return best == votes.end() ? Pattern{} : Pattern{rows.separator(), best->first, best->second.width};
+    if (best == votes.end()) return {};
+    const Row& example = *best->second.last;
+    return {rows.separator(), best->first, example.cells.size(), example[0].quoted && !example[1].quoted};
 }
 
 /// Without numbers to go by, the names are the first row that is as wide as any.
@@ -91,8 +93,9 @@ private:
     }
 
     [[nodiscard]] bool isWords(const Row& row) const {
-        return count(row, CellKind::Text) > 0 &&
-               (count(row, CellKind::Number) == 0 || isUnitRow(row, pattern_));
+        const bool hasText = count(row, CellKind::Text) > 0;
+        if (count(row, CellKind::Number) > 0) return hasText && isUnitRow(row, pattern_);
+        return hasText || (count(row, CellKind::Missing) > 0 && isUnitRow(row, pattern_));
     }
 
     /// "#1" in a column of labels is data.

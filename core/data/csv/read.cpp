@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::uintmax_t kLargestFile = std::uintmax_t{512} << 20;
 
-void refuseBinary(std::string_view text) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kSignatures{{
+void refuseOtherFormats(std::string_view text) {
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kSignatures{{
         {"PK\x03\x04", "a workbook (.xlsx, .ods) or another zip archive"},
         {"\xD0\xCF\x11\xE0", "an Excel workbook (.xls)"},
         {"\x1F\x8B", "compressed with gzip"},
@@ -23,6 +23,9 @@ void refuseBinary(std::string_view text) {
         {"\x89HDF", "an HDF5 file"},
         {"MATLAB 5.0 MAT", "a MATLAB file"},
         {"%PDF-", "a PDF document"},
+        {"<?xml", "XML"},
+        {"<!DOCTYPE", "a web page"},
+        {"<html", "a web page"},
     }};
     for (const auto& [signature, name] : kSignatures) {
         if (text.starts_with(signature)) throw BadInput(fmt::format("it is {}; save the table as CSV", name));
@@ -35,7 +38,7 @@ void refuseBinary(std::string_view text) {
 std::string plainText(std::string text) {
     // Loggers pad a file with zeros, and DOS ends one with Ctrl-Z.
     text.erase(text.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
-    refuseBinary(text);
+    refuseOtherFormats(text);
     return isAscii(text) ? std::move(text) : validUtf8(text);
 }
 
@@ -97,10 +100,12 @@ std::vector<std::string> notesOn(const Rows& rows, const Layout& layout) {
 CsvContent contentOf(std::string text, DecimalMark mark) {
     const std::optional<char> declared = takeDeclaredSeparator(text);
     const Rows rows(text, declared ? *declared : findSeparator(text, mark));
-    if (rows.all().empty()) throw BadInput("it is empty");
+    if (rows.all().empty() || text.find_first_not_of(",; \t\r\n") == std::string::npos)
+        throw BadInput("it is empty");
     const Layout layout = findLayout(rows);
     CsvContent content{{}, notesOn(rows, layout)};
     readColumns(layout, rows.separator(), mark, content);
+    if (content.table.columns.empty()) throw BadInput("it holds no table");
     const auto isText = [](const Column& column) { return std::holds_alternative<TextCells>(column.cells); };
     if (std::all_of(content.table.columns.begin(), content.table.columns.end(), isText)) {
         content.notes.emplace_back("no column holds numbers");

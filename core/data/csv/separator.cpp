@@ -21,8 +21,9 @@ struct Candidate {
 /// What the wrong separator leaves of numbers, such as "5;2" of "1,5;2,5".
 bool isDebris(const Cell& cell, char separator) {
     const std::string_view text = cell.raw();
-    const bool isWhole = cell.kind == CellKind::Number && separator != ',';
-    return !cell.quoted && !isWhole && text.find_first_of(",;|\t ") != std::string_view::npos &&
+    if (cell.quoted || (cell.kind == CellKind::Number && separator != ',')) return false;
+    if (separator == kSpaces) return text.find_first_of(",;") != std::string_view::npos;
+    return text.find_first_of(",;|\t ") != std::string_view::npos &&
            text.find_first_not_of("0123456789+-.eE,;|\t ") == std::string_view::npos;
 }
 

@@ -73,11 +73,16 @@ bool isUnitCell(std::string_view text) {
 std::string unitIn(std::string_view text) {
     text = trimmed(text);
     if (openingOfLastBracket(text) == 0) text = trimmed(text.substr(1, text.size() - 2));
-    return isListed(text, " - – 1 ") ? "" : std::string(text);
+    const bool isNone = text.find_first_not_of("-=") == kNowhere || text == "–" || text == "1";
+    return isNone ? "" : std::string(text);
 }
 
 Quantity quantityOf(std::string_view title) {
     title = trimmed(title);
+    if (const std::string narrow = withNarrowForms(title); narrow != title) {
+        Quantity quantity = quantityOf(narrow);
+        if (!quantity.unit.empty()) return quantity;
+    }
     const auto splitAt = [&](std::size_t at, std::size_t skip) {
         return Quantity{std::string(trimmed(title.substr(0, at))), unitIn(title.substr(at + skip))};
     };

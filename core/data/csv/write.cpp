@@ -14,12 +14,14 @@ namespace weft {
 namespace csv {
 namespace {
 
-void appendTitle(std::string& line, const Quantity& quantity) {
+void appendTitle(std::string& line, const Column& column) {
+    const Quantity& quantity = column.quantity;
     const std::string title = quantity.name + (quantity.unit.empty() ? "" : " (" + quantity.unit + ")");
     // Excel takes a file that starts with a bare ID for another format.
-    const bool isPlain = title.find_first_of(",;|\"\t\r\n") == std::string::npos && !needsApostrophe(title) &&
-                         title.find_first_of("#%/") != 0 && !title.starts_with("ID") &&
-                         !title.starts_with("sep=");
+    const bool startsOddly =
+        title.find_first_of("#%/") == 0 || title.starts_with("ID") || needsApostrophe(title);
+    const bool isPlain = !startsOddly && title.find_first_of(",;|\"\t\r\n") == std::string::npos &&
+                         !std::holds_alternative<TextCells>(column.cells);
     if (isPlain) {
         line += title;
     } else {
@@ -55,7 +57,7 @@ std::string headerLine(const Table& table) {
     std::string line = std::all_of(table.columns.begin(), table.columns.end(), hasOnlyAscii) ? "" : "\uFEFF";
     for (const Column& column : table.columns) {
         if (&column != table.columns.data()) line += ',';
-        appendTitle(line, column.quantity);
+        appendTitle(line, column);
     }
     return line + '\n';
 }
