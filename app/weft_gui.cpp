@@ -34,7 +34,8 @@ void declareOptions(QCommandLineParser& parser) {
     parser.setApplicationDescription("The Weft workbench. Without a file it plays the first example.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "An experiment (.json) or a mesh.", "[FILE]");
+    parser.addPositionalArgument("FILE", "A project (.weft), an experiment (.json), a mesh or a table.",
+                                 "[FILE]");
     parser.addOptions({
         {"device", "Where to compute: auto, cpu, cuda or cuda:N.", "DEVICE", "auto"},
         {"example", "Open this example in place of the first.", "NAME"},
@@ -45,14 +46,18 @@ void declareOptions(QCommandLineParser& parser) {
 }
 
 int runWorkbench(const QCommandLineParser& parser, Clock::time_point started) {
+    const RunWatcher::Orders orders{parser.value("screenshot"), parser.isSet("timing")};
+    const bool unattended = orders.timing || !orders.screenshot.isEmpty();
+    // Not in the cache, which users and cleaners empty.
+    const QString autosaves =
+        QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/autosave";
     Session session({.workerProgram = QApplication::applicationDirPath() + "/weft",
                      .cache = {QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/frames"},
                      .file = parser.positionalArguments().value(0),
                      .example = parser.value("example"),
                      .settings = parser.values("set"),
-                     .device = parser.value("device")});
-    const RunWatcher::Orders orders{parser.value("screenshot"), parser.isSet("timing")};
-    const bool unattended = orders.timing || !orders.screenshot.isEmpty();
+                     .device = parser.value("device"),
+                     .autosave = {unattended ? QString() : autosaves}});
     if (unattended) {
         QObject::connect(&session, &Session::logged, [](const weft::Diagnostic& entry) {
             fmt::print(stderr, "{}: {}\n", entry.source, entry.message);

@@ -7,14 +7,15 @@ add_library(weft_ui STATIC)
 set_target_properties(weft_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(weft_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(weft_ui PUBLIC
-  weft_settings weft_experiment weft_io weft_mesh weft_worker fmt::fmt
+  weft_settings weft_experiment weft_io weft_export weft_mesh weft_project weft_worker fmt::fmt
   Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 target_sources(weft_ui PRIVATE
   common/dialogs.cpp common/icons.cpp common/theme.cpp)
 
 target_sources(weft_ui PRIVATE
-  docks/device_pane.cpp docks/log_model.cpp docks/log_pane.cpp docks/plot_pane.cpp)
+  docks/device_pane.cpp docks/log_model.cpp docks/log_pane.cpp docks/notes_pane.cpp
+  docks/project_pane.cpp docks/project_tree.cpp docks/record_pane.cpp)
 
 target_sources(weft_ui PRIVATE
   form/field.cpp form/parameter_form.cpp form/section.cpp form/value_text.cpp)
@@ -27,8 +28,10 @@ target_sources(weft_ui PRIVATE
   plots/plot_menu.cpp plots/plot_panel.cpp plots/trace_editor.cpp)
 
 target_sources(weft_ui PRIVATE
-  session/crossing_finder.cpp session/document.cpp session/frame_cache.cpp session/pin_edit.cpp
-  session/player.cpp session/project_model.cpp session/runner.cpp session/session.cpp session/worker_process.cpp)
+  session/crossing_finder.cpp session/document.cpp session/experiment_export.cpp session/frame_cache.cpp
+  session/opener.cpp session/pin_edit.cpp session/player.cpp session/project_model.cpp session/project_store.cpp
+  session/recompute.cpp session/recording.cpp session/recovery.cpp session/run_keeper.cpp session/runner.cpp
+  session/session.cpp session/worker_process.cpp)
 
 target_sources(weft_ui PRIVATE
   viewport/body_surface.cpp viewport/camera.cpp viewport/colouring.cpp viewport/gl_objects.cpp
@@ -37,6 +40,8 @@ target_sources(weft_ui PRIVATE
   viewport/view_settings.cpp viewport/viewport.cpp)
 
 target_sources(weft_ui PRIVATE
+  window/centre_pane.cpp window/help_menu.cpp window/recent_files.cpp window/recovery_offer.cpp
+  window/start_page.cpp window/summary_pane.cpp window/undo_commands.cpp window/window_layout.cpp
   window/file_commands.cpp window/gallery.cpp window/main_window.cpp window/refresher.cpp
   window/run_watcher.cpp window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp
   window/theme_switch.cpp window/view_pane.cpp)

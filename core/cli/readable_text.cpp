@@ -4,23 +4,10 @@
 
 #include <algorithm>
 
-#include "core/experiment/parameter_text.hpp"
+#include "core/experiment/json.hpp"
+#include "core/experiment/result_text.hpp"
 
 namespace weft::cli {
-namespace {
-
-std::string readableValue(const Json& value) {
-    if (value.is_string()) return value.get<std::string>();
-    if (value.is_number_float()) return fmt::format("{:.6g}", value.get<double>());
-    if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
-    if (value.empty()) return "none";
-    if (!value.is_array()) return valueText(value);
-    std::vector<std::string> parts;
-    for (const Json& part : value) parts.push_back(part.is_array() ? valueText(part) : readableValue(part));
-    return joined(parts);
-}
-
-}  // namespace
 
 std::string readableText(const Json& object, std::size_t indent) {
     std::size_t width = 0;

@@ -12,6 +12,7 @@ add_library(weft_experiment STATIC
   registry.cpp
   resolve.cpp
   resolve_value.cpp
+  result_text.cpp
   results.cpp
   run_job.cpp)
 target_link_libraries(weft_experiment

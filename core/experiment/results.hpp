@@ -31,6 +31,11 @@ public:
     [[nodiscard]] virtual std::shared_ptr<const Table> table(std::string_view name) const = 0;
     /// The frames at hand: all, a stretch, or the last alone. Throws BadInput if their file is damaged.
     [[nodiscard]] virtual std::optional<Animation> animation() const = 0;
+    /// How many frames that has. Reads no file.
+    [[nodiscard]] virtual std::uint64_t framesAtHand() const {
+        const std::optional<Animation> frames = animation();
+        return frames ? frames->last - frames->first + 1 : 0;
+    }
 };
 
 std::shared_ptr<const Results> makeResults(std::vector<std::shared_ptr<const Table>> tables,

@@ -50,6 +50,9 @@ public:
     [[nodiscard]] std::vector<Table> outlines() const override;
     [[nodiscard]] std::shared_ptr<const Table> table(std::string_view name) const override;
     [[nodiscard]] std::optional<Animation> animation() const override;
+    [[nodiscard]] std::uint64_t framesAtHand() const override {
+        return listing_->animation ? listing_->animation->frames.size() : 0;
+    }
 
     [[nodiscard]] const Listing& listing() const { return *listing_; }
     [[nodiscard]] const std::shared_ptr<const Archive>& archive() const { return source_->archive(); }

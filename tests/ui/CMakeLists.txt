@@ -1,9 +1,9 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
-weft_test(ui_tests SOURCES frame_cache_test.cpp view_geometry_test.cpp LIBRARIES weft_ui)
+weft_test(ui_tests SOURCES frame_cache_test.cpp project_model_test.cpp view_geometry_test.cpp LIBRARIES weft_ui)
 
 # One program holds all the Qt Test suites that drive the real window and worker.
-set(suites files form playback view worker)
+set(suites files form playback project runs view worker)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_executable(ui_window_tests workbench.cpp ${sources})
 set_target_properties(ui_window_tests PROPERTIES AUTOMOC ON)

@@ -1,9 +1,6 @@
 #include <QApplication>
-#include <QDropEvent>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QProcess>
-#include <QPushButton>
 
 #include "core/mesh/read_mesh.hpp"
 #include "tests/ui/workbench.hpp"
@@ -17,15 +14,6 @@ class FilesTest : public Workbench {
     static constexpr const char* kKite =
         "v 0 0 0\nv 0.3 0.1 0\nv 0.4 0.4 0\nv 0.1 0.3 0\nv 0.2 0.2 0\n"
         "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n";
-
-    void drop(const QString& file) const {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file)});
-        QDragEnterEvent enter({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&window(), &enter);
-        QDropEvent dropped({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&window(), &dropped);
-    }
 
     struct Ending {
         int status;
@@ -42,16 +30,16 @@ class FilesTest : public Workbench {
     }
 
 private slots:
-    void aDroppedMeshRunsAndIsSavedWithARelativePath() {
+    void aDroppedMeshRunsAndIsExportedWithARelativePath() {
         launchAndPlay();
         drop(writeFile("drachen ä.obj", kKite));
         EVENTUALLY(shown().positions.size() == 5 && shown().index > 0);
-        QVERIFY(window().windowTitle().startsWith("drachen ä.obj"));
+        QVERIFY(window().windowTitle().startsWith("drachen ä"));
 
         type("drag", "0.125");
         QVERIFY(QDir(pathOf({})).mkdir("saved"));
-        triggerWithFile("save", pathOf("saved/kite"));
-        EVENTUALLY(!window().isWindowModified());
+        triggerWithFile("exportExperiment", pathOf("saved/kite"));
+        EVENTUALLY(QFile::exists(pathOf("saved/kite.json")));
         const Experiment saved = readExperiment(toPath(pathOf("saved/kite.json")));
         QVERIFY(saved.parameters["cloths"][0]["mesh"] == "../drachen ä.obj");
 
@@ -90,7 +78,7 @@ private slots:
         EVENTUALLY(logText().contains("Cannot open"));
         QVERIFY2(find<QMessageBox>().text().contains(cause), qPrintable(logText()));
         QCOMPARE(find<QMessageBox>().textFormat(), Qt::PlainText);
-        QCOMPARE(session().document().title(), "experiment.json");
+        QCOMPARE(session().document().title(), "experiment");
         QCOMPARE(runner().recording(), run);
         QCOMPARE(runner().state(), Runner::State::Running);
     }
@@ -104,24 +92,12 @@ private slots:
             triggerWithFile("export", pathOf(name));
             EVENTUALLY(logText().contains(name));
             const Mesh mesh = readMesh(toPath(pathOf(name)));
-            QCOMPARE(mesh.triangles, runner().recording()->scene.triangles);
+            QCOMPARE(mesh.triangles, runner().recording()->scene->triangles);
             QCOMPARE(mesh.positions.size(), frame.positions.size());
             for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
                 QVERIFY(fromAnchor(mesh.positions[vertex], frame.positions[vertex]).length() < 2e-6);
             }
         }
-    }
-
-    void closingAsksAboutUnsavedChanges() {
-        launchAndPlay();
-        type("drag", "7");
-        const auto closeAnswering = [this](QMessageBox::StandardButton answer) {
-            QTimer::singleShot(0, this, [this, answer] { find<QMessageBox>().button(answer)->click(); });
-            return window().close();
-        };
-        QVERIFY(!closeAnswering(QMessageBox::Cancel));
-        QVERIFY(closeAnswering(QMessageBox::Save));
-        QVERIFY(readExperiment(toPath(pathOf("experiment.json"))).parameters["drag"] == 7);
     }
 
     void theProgramPlaysUnattended() {

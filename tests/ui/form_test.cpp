@@ -159,7 +159,7 @@ private slots:
         auto* choices = find<QWidget>("cloths.0.type").findChild<QComboBox*>();
         QWheelEvent wheel({5, 5}, {5, 5}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(choices, &wheel);
-        QVERIFY(!session().document().isModified());
+        QVERIFY(!window().isWindowModified());
     }
 };
 

@@ -32,7 +32,8 @@ private slots:
 
     void theGalleryShowsEveryExampleAndMarksTheOpenOne() {
         launchAndPlay();
-        const auto examples = window().findChildren<QAction*>("example");
+        QList<QAction*> examples = find<QToolBar>("toolbar").actions();
+        examples.removeIf([](const QAction* action) { return action->objectName() != "example"; });
         QCOMPARE(examples.size(), std::ssize(runner().kinds().front().examples));
         QVERIFY(!examples.front()->isChecked());
         for (QAction* example : {examples[1], examples[0]}) {
@@ -112,7 +113,7 @@ private slots:
         trigger("stop");
         EVENTUALLY(runner().state() == Runner::State::Stopped);
         QVERIFY(cached().newest - cached().oldest < 60'000 / (81 * 12));
-        QCOMPARE(runner().recording()->abscissae.size(), cached().newest + 1);
+        QCOMPARE(runner().recording()->table(kSeriesTable)->rowCount(), cached().newest + 1);
         scrubTo(0);
         EVENTUALLY(shown().index == cached().oldest);
         QCOMPARE(find<Timeline>().state().cached.value_or(FrameSpan{}).oldest, cached().oldest);

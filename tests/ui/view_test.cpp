@@ -141,7 +141,7 @@ private slots:
         trigger("fit");
         for (const std::uint32_t corner : {0, 8, 72, 80})
             QVERIFY(viewport().rect().contains(pixelOf(corner)));
-        QVERIFY(!session().document().isModified());
+        QVERIFY(!window().isWindowModified());
     }
 
     void aGrabbedVertexFollowsTheMouseUntilReleased() {
@@ -155,7 +155,7 @@ private slots:
         EVENTUALLY((pixelOf(4) - target).manhattanLength() < 8);
         QTest::mouseRelease(&viewport(), Qt::LeftButton, {}, target);
         EVENTUALLY((pixelOf(4) - start).manhattanLength() < 15);
-        QVERIFY(!session().document().isModified());
+        QVERIFY(!window().isWindowModified());
     }
 
     void aClickPinsAVertexOfItsOwnClothAndAnotherFreesIt() {

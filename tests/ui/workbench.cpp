@@ -3,9 +3,15 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QDockWidget>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
 #include <QToolButton>
+#include <QTreeWidget>
 #include <map>
 
 #include "core/experiment/parameter_path.hpp"
@@ -22,6 +28,29 @@ std::map<QString, SuiteMaker>& suites() {
     return registered;
 }
 
+QTreeWidgetItem& rowNamed(const QTreeWidget& tree, const QString& name) {
+    const auto rows = tree.findItems(name, Qt::MatchExactly | Qt::MatchRecursive);
+    if (rows.isEmpty()) throw std::runtime_error("the project has no " + name.toStdString());
+    return *rows.front();
+}
+
+/// Calls `cause`, and then `act` on the first dialog of that type to appear, be it one that blocks or not.
+template <class Dialog>
+void whenShown(const std::function<void()>& cause, const std::function<void(Dialog&)>& act) {
+    bool acted = false;
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, [&] {
+        for (QWidget* widget : QApplication::topLevelWidgets()) {
+            auto* dialog = qobject_cast<Dialog*>(widget);
+            if (dialog != nullptr && dialog->isVisible() && !std::exchange(acted, true)) return act(*dialog);
+        }
+    });
+    poll.start(5);
+    cause();
+    if (!QTest::qWaitFor([&] { return acted; }, 60'000)) throw std::runtime_error("no dialog appeared");
+    QApplication::processEvents();
+}
+
 }  // namespace
 
 bool registerSuite(const char* name, SuiteMaker make) noexcept {
@@ -33,9 +62,13 @@ void Workbench::init() {
 }
 
 void Workbench::cleanup() {
+    crash();
+    folder_.reset();
+}
+
+void Workbench::crash() {
     window_.reset();
     session_.reset();
-    folder_.reset();
 }
 
 void Workbench::launch(const QByteArray& experiment, SessionOptions options) {
@@ -43,8 +76,9 @@ void Workbench::launch(const QByteArray& experiment, SessionOptions options) {
     if (!experiment.isEmpty()) options.file = writeFile("experiment.json", experiment);
     options.cache.folder = pathOf("cache");
     options.device = "cpu";
+    options.autosave.folder = pathOf("autosave");
     session_ = std::make_unique<Session>(options);
-    window_ = std::make_unique<MainWindow>(*session_, QString());
+    window_ = std::make_unique<MainWindow>(*session_, pathOf("settings.ini"));
     window_->resize(1100, 700);
     window_->show();
     if (!QTest::qWaitForWindowExposed(window_.get(), 60'000)) throw std::runtime_error("no window appeared");
@@ -90,10 +124,90 @@ void Workbench::choose(const QString& widget, const QString& item) const {
 }
 
 void Workbench::triggerWithFile(const QString& action, const QString& file) const {
-    trigger(action);
-    find<QLineEdit>("fileNameEdit").setText(file);
-    static_cast<QDialog&>(find<QFileDialog>()).accept();
+    whenShown<QFileDialog>([&] { trigger(action); },
+                           [&](QDialog& dialog) {
+                               dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file);
+                               dialog.accept();
+                           });
+}
+
+QString Workbench::answer(const QString& button, const std::function<void()>& cause) {
+    QString message;
+    whenShown<QMessageBox>(cause, [&](QMessageBox& box) {
+        message = box.text();
+        QAbstractButton* named = box.button(QMessageBox::Discard);  // whose text varies with the desktop
+        for (QAbstractButton* each : box.buttons()) {
+            if (each->text().remove('&') == button) named = each;
+        }
+        named->click();
+    });
+    return message;
+}
+
+void Workbench::drop(const QString& file) const {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(file)});
+    QDragEnterEvent enter({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&window(), &enter);
+    QDropEvent dropped({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&window(), &dropped);
+}
+
+void Workbench::raise(const QString& dock) const {
+    window().findChild<QDockWidget*>(dock)->raise();
     QApplication::processEvents();
+}
+
+void Workbench::pick(const QStringList& names) const {
+    auto& tree = find<QTreeWidget>("projectTree");
+    for (auto name = names.rbegin(); name != names.rend(); ++name) {
+        QTreeWidgetItem& row = rowNamed(tree, *name);
+        tree.scrollToItem(&row);
+        QTest::mouseClick(tree.viewport(), Qt::LeftButton,
+                          name == names.rbegin() ? Qt::NoModifier : Qt::ControlModifier,
+                          tree.visualItemRect(&row).center());
+        QApplication::processEvents();
+    }
+}
+
+void Workbench::rename(const QString& name, const QString& newName) const {
+    pick({name});
+    trigger("rename");
+    auto* editor = find<QTreeWidget>("projectTree").findChildren<QLineEdit*>().last();
+    editor->setText(newName);
+    QTest::keyClick(editor, Qt::Key_Return);
+    QApplication::processEvents();
+}
+
+QString Workbench::remarkOn(const QString& name) const {
+    return rowNamed(find<QTreeWidget>("projectTree"), name).text(1);
+}
+
+QString Workbench::recordText() const {
+    QTreeWidget& record = *window().findChild<QTreeWidget*>("record");
+    const auto lineOf = [&](const QTreeWidgetItem& row) {
+        QStringList cells;
+        for (int column = 0; column < record.columnCount(); ++column) cells << row.text(column);
+        return cells.join(" | ") + '\n';
+    };
+    QString text = record.isHeaderHidden() ? QString() : lineOf(*record.headerItem());
+    for (QTreeWidgetItemIterator row(&record); *row != nullptr; ++row) text += lineOf(**row);
+    return text;
+}
+
+void Workbench::awaitRuns(std::size_t count) const {
+    if (!QTest::qWaitFor([&] { return project().runs.size() == count && !runner().isActive(); }, 60'000)) {
+        throw std::runtime_error("the runs are not " + std::to_string(count) + ": " +
+                                 logText().toStdString());
+    }
+}
+
+void Workbench::saveAs(const QString& file) const {
+    triggerWithFile("saveAs", file);
+    if (!QTest::qWaitFor([&] { return !session().store().isSaving(); }, 60'000) ||
+        session().store().isModified()) {
+        throw std::runtime_error("the project was not saved: " + logText().toStdString());
+    }
 }
 
 QString Workbench::logText() const {
@@ -128,6 +242,7 @@ int main(int argc, char** argv) {
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
     qputenv("XDG_CACHE_HOME", home.filePath("cache").toUtf8());
+    qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
     qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
     qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     requestOpenGl();

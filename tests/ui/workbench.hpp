@@ -18,6 +18,10 @@ namespace weft::ui::test {
 inline constexpr const char* kSheet = R"({"kind": "cloth", "duration": 600, "drag": 3, "self_contact": false,
     "cloths": [{"sheet": {"size": [1, 1], "vertices": [9, 9]}, "rotate": [90, 0, 0], "pins": [{"vertices": [72, 80]}]}]})";
 
+/// The same, for a fifth of a second.
+inline constexpr const char* kShortSheet = R"({"kind": "cloth", "duration": 0.2, "self_contact": false,
+    "cloths": [{"sheet": {"size": [1, 1], "vertices": [9, 9]}, "pins": [{"vertices": [72, 80]}]}]})";
+
 /// The real window on the real worker, with files and cache in a folder of its own. A test that derives from
 /// it gets a fresh one from `launch`, and acts on it as a user would.
 class Workbench : public QObject {
@@ -28,6 +32,9 @@ protected:
     void launch(const QByteArray& experiment = kSheet, SessionOptions options = {});
     /// Launches, and waits until the run is under way.
     void launchAndPlay(const QByteArray& experiment = kSheet, SessionOptions options = {});
+
+    /// Ends the window without its say, as a crash does.
+    void crash();
 
     QString writeFile(const QString& name, const QByteArray& content) const;
     [[nodiscard]] QString pathOf(const QString& name) const { return folder_->filePath(name); }
@@ -48,11 +55,27 @@ protected:
     void choose(const QString& widget, const QString& item) const;
     /// Answers the file dialog that an action opens.
     void triggerWithFile(const QString& action, const QString& file) const;
+    /// Does something that opens a message box, clicks the button with that text, and returns the message.
+    static QString answer(const QString& button, const std::function<void()>& cause);
+    void drop(const QString& file) const;
+    /// Brings a tabbed dock to the front.
+    void raise(const QString& dock) const;
+    /// Clicks those rows of the project's tree, the first one last.
+    void pick(const QStringList& names) const;
+    void rename(const QString& name, const QString& newName) const;
+    /// What the project's tree says beside that name.
+    [[nodiscard]] QString remarkOn(const QString& name) const;
+    /// The cells of the Record dock: a line for each row, with " | " between them.
+    [[nodiscard]] QString recordText() const;
+    /// Waits until the project has so many runs, and nothing is running.
+    void awaitRuns(std::size_t count) const;
+    void saveAs(const QString& file) const;
     [[nodiscard]] QString logText() const;
     /// As JSON text, from the resolved parameters; empty if there is no such value.
     [[nodiscard]] QString parameter(const char* path) const;
 
     [[nodiscard]] Session& session() const { return *session_; }
+    [[nodiscard]] const Project& project() const { return session_->model().project(); }
     [[nodiscard]] Runner& runner() const { return session_->runner(); }
     [[nodiscard]] Player& player() const { return session_->player(); }
     [[nodiscard]] MainWindow& window() const { return *window_; }

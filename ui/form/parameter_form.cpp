@@ -9,6 +9,7 @@
 
 #include "core/experiment/parameter_path.hpp"
 #include "core/experiment/parameter_text.hpp"
+#include "ui/common/dialogs.hpp"
 #include "ui/common/text.hpp"
 #include "ui/common/theme.hpp"
 #include "ui/form/field.hpp"
@@ -126,6 +127,7 @@ void ParameterForm::rebuild() {
     auto* rows = new QVBoxLayout(content);
     rows->setContentsMargins(6, 6, 6, 6);
     rows->setSpacing(4);
+    content->setEnabled(!document_.isEmpty());
     Section* general = addSection(*rows, "General", {}, true, [this, &kind](QVBoxLayout& body) {
         addAlternatives(body, kind.parameters, {});
         for (const Parameter& parameter : kind.parameters) {
@@ -257,7 +259,9 @@ void ParameterForm::addEntry(QVBoxLayout& rows, const Parameter& list, const Pla
 
 void ParameterForm::addRow(QVBoxLayout& rows, const Parameter& parameter, const std::string& path,
                            std::function<Json()> read, std::function<void(Json)> commit) {
-    auto* field = new Field(parameter, path, fromPath(document_.experiment().base), std::move(commit));
+    const bool liesInCache = document_.entry().inputs != nullptr;
+    const QString folder = liesInCache ? lastFolder() : fromPath(document_.experiment().base);
+    auto* field = new Field(parameter, path, folder, std::move(commit));
     rows.addWidget(field);
     field->showValue(read());
     rows_.push_back({field, std::move(read)});

@@ -1,20 +1,14 @@
 #include "ui/session/document.hpp"
 
-#include <QFileInfo>
-#include <algorithm>
-
-#include "core/experiment/json_text.hpp"
 #include "core/experiment/parameter_path.hpp"
 #include "core/experiment/parameter_text.hpp"
 #include "core/experiment/resolve.hpp"
-#include "core/io/atomic_file.hpp"
-#include "core/io/paths.hpp"
+#include "core/io/errors.hpp"
 #include "ui/common/text.hpp"
+#include "ui/session/project_model.hpp"
 
 namespace weft::ui {
 namespace {
-
-using std::filesystem::path;
 
 /// Like `resolve`, but it checks nothing, and a group remembers its preset.
 Json withDefaults(const std::vector<Parameter>& members, const std::vector<Preset>& presets, Json object) {
@@ -44,73 +38,73 @@ Json withDefaults(const std::vector<Parameter>& members, const std::vector<Prese
     return object;
 }
 
-/// Rewrites file names that count from one folder so that they lead to the same files from another.
-void rebase(const std::vector<Parameter>& members, Json& object, const path& from, const path& to) {
-    for (const Parameter& member : members) {
-        if (!object.contains(member.name)) continue;
-        Json& value = object[member.name];
-        if (member.type == ParameterType::File && value.is_string()) {
-            const path file = absolute(from / pathFromUtf8(value.get<std::string>()));
-            std::error_code error;
-            const path near = relative(file, to, error);
-            value = fromPath(near.empty() ? file : near).toStdString();
-        } else if (member.type == ParameterType::Group) {
-            rebase(member.members, value, from, to);
-        } else if (member.type == ParameterType::List) {
-            for (Json& entry : value) rebase(member.members, entry, from, to);
-        }
-    }
-}
-
-/// One member a line, with vectors kept on theirs.
-std::string readableText(const Json& value, const std::string& indent) {
-    const bool holdsObjects = value.is_array() && !value.empty() && value.front().is_object();
-    if (value.empty() || !(value.is_object() || holdsObjects)) return valueText(value);
-    const std::string deeper = indent + "  ";
-    std::string text = holdsObjects ? "[" : "{";
-    for (auto item = value.begin(); item != value.end(); ++item) {
-        text += (item == value.begin() ? "\n" : ",\n") + deeper;
-        if (!holdsObjects) text += jsonText(item.key()) + ": ";
-        text += readableText(*item, deeper);
-    }
-    return text + '\n' + indent + (holdsObjects ? ']' : '}');
+bool runTheSame(const Experiment& a, const Experiment& b) {
+    return a.parameters == b.parameters && a.base == b.base;
 }
 
 }  // namespace
 
-void Document::replace(KindDescription kind, Experiment experiment, QString title, QString file) {
-    kind_ = std::move(kind);
-    experiment_ = std::move(experiment);
-    saved_ = experiment_.parameters;
-    title_ = std::move(title);
-    file_ = std::move(file);
-    check();
-    emit replaced();
+Document::Document(ProjectModel& model, const std::vector<KindDescription>& kinds)
+    : model_(model), kinds_(kinds) {
+    connect(&model, &ProjectModel::replaced, this, [this] {
+        seen_ = model_.project().experiments;
+        load(model_.project().currentExperiment);
+    });
+    connect(&model, &ProjectModel::changed, this, [this](ProjectModel::Part part) {
+        if (part == ProjectModel::Part::Experiments) followExperiments();
+    });
+}
+
+void Document::choose(const std::string& id) {
+    if (id != entry_.id && findById(model_.project().experiments, id) != nullptr) load(id);
 }
 
 void Document::edit(const std::string& path, Json value) {
-    setParameter(kind_.parameters, experiment_.parameters, path, std::move(value));
+    ProjectExperiment changed = entry_;
+    setParameter(kind_.parameters, changed.experiment.parameters, path, std::move(value));
+    if (runTheSame(changed.experiment, entry_.experiment)) return emit edited();
+    model_.put("Change " + toQt(path), std::move(changed));
+}
+
+QString Document::title() const {
+    return toQt(entry_.name);
+}
+
+void Document::followExperiments() {
+    const std::vector<ProjectExperiment>& all = model_.project().experiments;
+    const std::vector<ProjectExperiment> before = std::exchange(seen_, all);
+    const auto changed = std::find_if(all.begin(), all.end(), [&](const ProjectExperiment& each) {
+        const ProjectExperiment* earlier = findById(before, each.id);
+        return earlier == nullptr || !runTheSame(earlier->experiment, each.experiment);
+    });
+    const ProjectExperiment* own = findById(all, entry_.id);
+    if (changed != all.end() && changed->id != entry_.id) return load(changed->id);
+    if (own == nullptr) return load({});
+    entry_ = *own;
+    if (changed == all.end()) return;
     check();
     emit edited();
 }
 
-void Document::save(const QString& file) {
-    if (!resolved_) throw BadInput(problem_.toStdString());
-    const QFileInfo target(file);
-    Json content{{"kind", kind_.name}};
-    if (experiment_.parameters.is_object()) content.update(experiment_.parameters);
-    rebase(kind_.parameters, content, experiment_.base, toPath(target.absolutePath()));
-    writeFileAtomically(toPath(file), readableText(content, "") + '\n', Durability::Synced);
-    saved_ = experiment_.parameters;
-    title_ = target.fileName();
-    file_ = target.absoluteFilePath();
-    emit saved();
+/// Falls back on the project's last experiment.
+void Document::load(const std::string& id) {
+    const std::vector<ProjectExperiment>& all = model_.project().experiments;
+    const ProjectExperiment* named = findById(all, id);
+    entry_ = named != nullptr ? *named : all.empty() ? ProjectExperiment{} : all.back();
+    const KindDescription* kind = findNamed(kinds_, entry_.experiment.kind);
+    kind_ = kind != nullptr ? *kind : KindDescription{};
+    model_.setCurrentExperiment(entry_.id);
+    check();
+    emit replaced();
 }
 
 void Document::check() {
-    shown_ = withDefaults(kind_.parameters, {}, experiment_.parameters);
+    const Experiment& given = entry_.experiment;
+    shown_ = withDefaults(kind_.parameters, {}, given.parameters);
     try {
-        resolved_.emplace(resolve(kind_.parameters, experiment_.parameters, experiment_.base));
+        if (kind_.name != given.kind)
+            throw BadInput("this version of Weft has no experiment called " + given.kind);
+        resolved_.emplace(resolve(kind_.parameters, given.parameters, given.base));
         problem_.clear();
     } catch (const BadInput& error) {
         resolved_.reset();

@@ -4,53 +4,54 @@
 #include <QString>
 #include <optional>
 
-#include "core/experiment/experiment_file.hpp"
 #include "core/experiment/kind.hpp"
+#include "core/project/project.hpp"
 
 namespace weft::ui {
 
-/// The experiment being worked on. Every change to it goes through `edit`. It keeps invalid values too, so
-/// that nothing typed is lost, and says what is wrong with them.
+class ProjectModel;
+
+/// The experiment of the project that is being worked on. It keeps invalid values too, so that nothing typed
+/// is lost, and says what is wrong with them. An edit of another one, as by Undo, brings that one forward.
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    /// `file` is empty for an experiment that has never been saved.
-    void replace(KindDescription kind, Experiment experiment, QString title, QString file = {});
+    /// `kinds` may fill later, and must outlive it.
+    Document(ProjectModel& model, const std::vector<KindDescription>& kinds);
+
+    void choose(const std::string& id);
     /// Sets the value at a dotted path by the rules of `setParameter`; a null removes it.
     void edit(const std::string& path, Json value);
-    /// Paths inside the file are written relative to it. Throws BadInput if invalid, or RunFailure.
-    void save(const QString& file);
 
-    [[nodiscard]] bool isEmpty() const { return kind_.name.empty(); }
+    [[nodiscard]] bool isEmpty() const { return entry_.id.empty(); }
     [[nodiscard]] const KindDescription& kind() const { return kind_; }
-    [[nodiscard]] const Experiment& experiment() const { return experiment_; }
+    [[nodiscard]] const ProjectExperiment& entry() const { return entry_; }
+    [[nodiscard]] const Experiment& experiment() const { return entry_.experiment; }
     /// The parameters with defaults and presets filled in, whether valid or not.
     [[nodiscard]] const Json& shown() const { return shown_; }
     /// Nothing while there is a `problem`.
     [[nodiscard]] const std::optional<Json>& resolved() const { return resolved_; }
     [[nodiscard]] const QString& problem() const { return problem_; }
-
-    [[nodiscard]] const QString& title() const { return title_; }
-    [[nodiscard]] const QString& file() const { return file_; }
-    [[nodiscard]] bool isModified() const { return experiment_.parameters != saved_; }
+    [[nodiscard]] QString title() const;
 
 signals:
     void replaced();
     void edited();
-    void saved();
 
 private:
+    void followExperiments();
+    void load(const std::string& id);
     void check();
 
+    ProjectModel& model_;
+    const std::vector<KindDescription>& kinds_;
+    std::vector<ProjectExperiment> seen_;  ///< the project's, as they were before its latest change
     KindDescription kind_;
-    Experiment experiment_;
-    Json saved_ = Json::object();
+    ProjectExperiment entry_;
     Json shown_;
     std::optional<Json> resolved_;
     QString problem_;
-    QString title_;
-    QString file_;
 };
 
 }  // namespace weft::ui

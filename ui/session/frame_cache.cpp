@@ -62,6 +62,11 @@ std::optional<FrameSpan> FrameCache::span() const {
     return span_;
 }
 
+std::int64_t FrameCache::bytes() const {
+    const std::lock_guard guard(diskMutex_);
+    return usedBytes_;
+}
+
 std::shared_ptr<const std::string> FrameCache::read(std::uint64_t index) const {
     if (const std::lock_guard guard(newestMutex_); span_ && index == span_->newest) return newest_;
     const std::lock_guard guard(diskMutex_);

@@ -3,6 +3,7 @@
 #include <QString>
 #include <cstdint>
 #include <deque>
+#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -16,6 +17,9 @@ namespace weft::ui {
 struct CacheSettings {
     QString folder;                              ///< shared by all windows of a user
     std::int64_t bytes = std::int64_t{4} << 30;  ///< for one run; never more than half the free space
+
+    /// Where the input files of projects are unpacked.
+    [[nodiscard]] std::filesystem::path inputsFolder() const { return (folder + "/inputs").toStdU16String(); }
 };
 
 /// Both ends are included.
@@ -36,6 +40,7 @@ public:
 
     /// Nothing before the first frame.
     [[nodiscard]] std::optional<FrameSpan> span() const;
+    [[nodiscard]] std::int64_t bytes() const;
     /// Null if the frame was dropped or cannot be read.
     [[nodiscard]] std::shared_ptr<const std::string> read(std::uint64_t index) const;
 

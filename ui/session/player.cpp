@@ -2,26 +2,12 @@
 
 #include <algorithm>
 
-#include "core/worker/frame_codec.hpp"
 #include "ui/session/runner.hpp"
 
 namespace weft::ui {
 namespace {
 
 constexpr int kReplayTickMs = 4;
-
-bool fitsScene(const Frame& frame, const Scene& scene) {
-    const auto isPerVertex = [&](const auto& values) { return values.size() == scene.vertexCount; };
-    const auto isVertex = [&](std::uint32_t vertex) { return vertex < scene.vertexCount; };
-    const auto fitsBody = [](const BodyPose& pose, const Body& body) {
-        return pose.positions.empty() || pose.positions.size() == body.positions.size();
-    };
-    return std::equal(frame.bodies.begin(), frame.bodies.end(), scene.bodies.begin(), scene.bodies.end(),
-                      fitsBody) &&
-           isPerVertex(frame.positions) && frame.fields.size() == scene.fields.size() &&
-           std::all_of(frame.fields.begin(), frame.fields.end(), isPerVertex) &&
-           std::all_of(frame.pinned.begin(), frame.pinned.end(), isVertex);
-}
 
 }  // namespace
 
@@ -31,26 +17,40 @@ Player::Player(Runner& runner) : runner_(runner) {
     connect(&replayTimer_, &QTimer::timeout, this, &Player::advanceReplay);
     connect(&runner, &Runner::stateChanged, this, &Player::onRunnerState);
     connect(&runner, &Runner::frameArrived, this, &Player::onFrameArrived);
-    connect(&runner, &Runner::recordingReplaced, this, [this] {
-        replayTimer_.stop();
-        decoded_.reset();
-        following_ = true;
-        index_ = 0;
-        emit moved();
-    });
+}
+
+void Player::show(std::shared_ptr<const Results> results) {
+    if (results == results_) return;
+    results_ = std::move(results);
+    scene_.reset();
+    try {
+        if (const auto frames = results_ ? results_->animation() : std::nullopt) scene_ = frames->scene;
+    } catch (const std::exception& error) {
+        complain(error);
+    }
+    replayTimer_.stop();
+    decoded_.reset();
+    following_ = true;
+    // A run that starts shows its first frame, by which the camera is placed.
+    const bool starting = controlsRun() && runner_.state() == Runner::State::Preparing;
+    index_ = starting ? 0 : span().value_or(FrameSpan{}).newest;
+    emit showReplaced();
+    emit moved();
+    setPlaying(controlsRun() && !pausedByUser_);
 }
 
 void Player::play() {
-    pausedByUser_ = false;
     const FrameSpan cached = span().value_or(FrameSpan{});
     const bool atNewest = following_ || index_ >= cached.newest;
-    if (runner_.state() == Runner::State::Preparing || (runner_.isActive() && atNewest)) {
+    const bool cutShort = showsRunner() && runner_.state() != Runner::State::Done;
+    if (showsRunner() || runner_.state() == Runner::State::Preparing) pausedByUser_ = false;
+    if (runner_.state() == Runner::State::Preparing || (controlsRun() && atNewest)) {
         following_ = true;
         runner_.resume();
         setPlaying(true);
     } else if (index_ < cached.newest) {
         replayFrom(index_);
-    } else if (runner_.state() == Runner::State::Done && cached.oldest < cached.newest) {
+    } else if (!cutShort && cached.oldest < cached.newest) {
         replayFrom(cached.oldest);
     } else {
         emit restartWanted();
@@ -58,9 +58,11 @@ void Player::play() {
 }
 
 void Player::pause() {
-    pausedByUser_ = true;
     replayTimer_.stop();
-    runner_.pause();
+    if (controlsRun() || runner_.state() == Runner::State::Preparing) {
+        pausedByUser_ = true;
+        runner_.pause();
+    }
     setPlaying(false);
 }
 
@@ -69,7 +71,7 @@ void Player::step() {
     const auto cached = span();
     if (!following_ && cached && index_ < cached->newest) {
         moveTo(index_ + 1);
-    } else {
+    } else if (controlsRun()) {
         following_ = true;
         runner_.step();
     }
@@ -85,41 +87,48 @@ void Player::seek(std::uint64_t index) {
     moveTo(index);
 }
 
+bool Player::showsRunner() const {
+    return results_ == runner_.recording();
+}
+
 bool Player::isLive() const {
-    return runner_.state() == Runner::State::Running &&
+    return showsRunner() && runner_.state() == Runner::State::Running &&
            (following_ || index_ == span().value_or(FrameSpan{}).newest);
 }
 
 double Player::time() const {
-    const auto recording = runner_.recording();
-    return recording ? static_cast<double>(index_) / recording->scene.frameRate : 0;
+    return scene_ ? static_cast<double>(index_) / scene_->frameRate : 0;
 }
 
 std::optional<FrameSpan> Player::span() const {
-    const auto recording = runner_.recording();
-    return recording ? recording->frames->span() : std::nullopt;
+    const auto frames = animation();
+    return frames ? std::optional(FrameSpan{frames->first, frames->last}) : std::nullopt;
 }
 
 std::shared_ptr<const Frame> Player::frame() {
-    const auto recording = runner_.recording();
-    if (!recording || (decoded_ && decoded_->index == index_)) return decoded_;
-    auto bytes = recording->frames->read(index_);
-    // The frame may have been dropped since the playhead reached it.
-    if (!bytes) bytes = recording->frames->read(span().value_or(FrameSpan{}).oldest);
-    if (!bytes) return decoded_;
+    const auto frames = animation();
+    if (!frames || (decoded_ && decoded_->index == index_)) return decoded_;
     try {
-        auto frame = std::make_shared<const Frame>(worker::decodeFrame(*bytes));
-        if (!fitsScene(*frame, recording->scene)) throw worker::ProtocolError("it does not fit its scene");
-        decoded_ = std::move(frame);
-    } catch (const worker::ProtocolError& error) {
-        emit logged({Level::Error, "cache", std::string("A frame cannot be shown: ") + error.what(), ""});
+        // The frame may have been dropped since the playhead reached it.
+        decoded_ = std::make_shared<const Frame>(frames->frame(std::max(index_, frames->first)));
+    } catch (const std::exception& error) {
+        if (index_ >= span().value_or(FrameSpan{}).oldest) complain(error);
     }
     return decoded_;
+}
+
+bool Player::controlsRun() const {
+    return showsRunner() && runner_.isActive();
+}
+
+std::optional<Animation> Player::animation() const {
+    return scene_ ? results_->animation() : std::nullopt;
 }
 
 void Player::onRunnerState() {
     if (runner_.state() == Runner::State::Preparing) {
         replayTimer_.stop();
+        pausedByUser_ = runner_.isPaused();
         setPlaying(!pausedByUser_);
     } else if (!runner_.isActive() && !replayTimer_.isActive()) {
         setPlaying(false);
@@ -127,7 +136,7 @@ void Player::onRunnerState() {
 }
 
 void Player::onFrameArrived() {
-    moveTo(following_ ? span().value_or(FrameSpan{}).newest : index_);
+    if (showsRunner()) moveTo(following_ ? span().value_or(FrameSpan{}).newest : index_);
 }
 
 void Player::replayFrom(std::uint64_t index) {
@@ -140,14 +149,13 @@ void Player::replayFrom(std::uint64_t index) {
 }
 
 void Player::advanceReplay() {
-    const double frames =
-        1e-9 * static_cast<double>(replayClock_.nsecsElapsed()) * runner_.recording()->scene.frameRate;
+    const double frames = 1e-9 * static_cast<double>(replayClock_.nsecsElapsed()) * scene_->frameRate;
     moveTo(replayStart_ + static_cast<std::uint64_t>(frames));
     if (index_ < span().value_or(FrameSpan{}).newest) return;
     replayTimer_.stop();
     following_ = true;
-    runner_.resume();
-    setPlaying(runner_.isActive());
+    if (controlsRun()) runner_.resume();
+    setPlaying(controlsRun());
 }
 
 void Player::moveTo(std::uint64_t index) {
@@ -158,6 +166,10 @@ void Player::moveTo(std::uint64_t index) {
 
 void Player::setPlaying(bool playing) {
     if (std::exchange(playing_, playing) != playing) emit playingChanged();
+}
+
+void Player::complain(const std::exception& error) {
+    emit logged({Level::Error, "view", std::string("A frame cannot be shown: ") + error.what(), ""});
 }
 
 }  // namespace weft::ui

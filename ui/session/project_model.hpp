@@ -16,6 +16,14 @@ public:
     /// What has changed.
     enum class Part { Experiments, Runs, Datasets, Plots, Exports, Notes };
 
+    /// Two moments with the same revision have the same contents.
+    struct Revision {
+        std::uint64_t edited = 0;
+        std::uint64_t unasked = 0;  ///< counts `putUnasked`
+
+        bool operator==(const Revision&) const = default;
+    };
+
     ProjectModel();
 
     [[nodiscard]] const Project& project() const { return project_; }
@@ -35,11 +43,14 @@ public:
     /// The edits that `edits` makes are undone as one.
     void together(const QString& action, const std::function<void()>& edits);
 
+    /// These two are saved, but are no edits.
+    void setCurrentExperiment(std::string id) { project_.currentExperiment = std::move(id); }
+    void setShownRuns(std::vector<std::string> ids) { project_.shownRuns = std::move(ids); }
+
     /// Such as "run-7". No item has it, and none will through Undo.
     std::string newId(const std::string& prefix);
     QUndoStack& history() { return history_; }
-    /// Two moments with the same revision have the same contents.
-    [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> revision() const { return {edited_, unasked_}; }
+    [[nodiscard]] Revision revision() const { return {edited_, unasked_}; }
 
 signals:
     void replaced();

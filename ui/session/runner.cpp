@@ -1,5 +1,6 @@
 #include "ui/session/runner.hpp"
 
+#include "core/experiment/run_job.hpp"
 #include "core/io/paths.hpp"
 #include "ui/common/text.hpp"
 #include "ui/session/worker_process.hpp"
@@ -8,6 +9,7 @@ namespace weft::ui {
 namespace {
 
 constexpr int kPatienceMs = 2000;
+constexpr std::size_t kMostWarnings = 100;
 constexpr const char* kRestartRemedy = "The frames so far are kept. Reset starts a fresh worker.";
 
 }  // namespace
@@ -38,7 +40,7 @@ void Runner::surveyDevices() {
     if (!std::exchange(surveyPending_, true)) worker_->send(worker::SurveyDevices{});
 }
 
-void Runner::start(const Experiment& experiment, bool paused) {
+void Runner::start(const Experiment& experiment, const Orders& orders) {
     if (isActive() && !patience_.isActive()) patience_.start();
     job_ = {.job = job_.job + 1,
             .kind = experiment.kind,
@@ -46,27 +48,30 @@ void Runner::start(const Experiment& experiment, bool paused) {
             .baseFolder = utf8(experiment.base),
             .device = device_,
             .checkEachLaunch = checkEachLaunch_,
-            .paused = paused,
-            .pace = job_.pace};
+            .paused = orders.paused,
+            .pace = job_.pace,
+            .outFolder = orders.outFolder};
+    frameLimit_ = orders.frameLimit;
     stopping_ = inputWasBad_ = false;
     failure_.clear();
-    result_ = Json();
+    tally_ = {};
+    sinceResumed_.start();
     submitJob();
     enter(State::Preparing);
 }
 
 void Runner::pause() {
-    job_.paused = true;
+    setPaused(true);
     sendToJob(worker::Pause{job_.job});
 }
 
 void Runner::resume() {
-    job_.paused = false;
+    setPaused(false);
     sendToJob(worker::Resume{job_.job});
 }
 
 void Runner::step() {
-    job_.paused = true;
+    setPaused(true);
     sendToJob(worker::Step{job_.job});
 }
 
@@ -79,10 +84,12 @@ void Runner::stop() {
 
 void Runner::setParameters(const Json& given) {
     job_.parameters = given;
+    tally_.steered = tally_.steered || isActive();
     sendToJob(worker::SetParameters{job_.job, given});
 }
 
 void Runner::grab(const Grab& grab) {
+    tally_.steered = tally_.steered || isActive();
     sendToJob(worker::GrabVertex{job_.job, grab});
 }
 
@@ -95,9 +102,35 @@ void Runner::setRealTime(bool realTime) {
     sendToJob(worker::SetPace{job_.job, job_.pace});
 }
 
-void Runner::dropRecording() {
+void Runner::forgetJob() {
+    stop();
+    incoming_.reset();
     shown_.reset();
+    failure_.clear();
     emit recordingReplaced();
+    if (state_ != State::Idle) enter(State::Idle);
+}
+
+std::int64_t Runner::busyMs() const {
+    return tally_.busyMs + (isActive() && !job_.paused ? sinceResumed_.elapsed() : 0);
+}
+
+std::uint64_t Runner::frameCount() const {
+    const std::uint64_t count = incoming_ ? incoming_->frameCount : 0;
+    return frameLimit_ > 0 ? std::min(count, frameLimit_) : count;
+}
+
+Json Runner::summary() const {
+    if (tally_.result.is_object()) return tally_.result;
+    return {{"seconds", 1e-3 * static_cast<double>(busyMs())}, {"warnings", tally_.warnings}};
+}
+
+std::string Runner::deviceName() const {
+    if (!survey_) return {};
+    for (const DeviceInfo& device : survey_->devices) {
+        if (device.id == deviceInUse_) return device.name;
+    }
+    return {};
 }
 
 qint64 Runner::workerProcessId() const {
@@ -111,7 +144,7 @@ void Runner::receive(worker::Report& report) {
         if (finished->outcome == worker::Outcome::DeviceLost) workerLostDevice_ = true;
     }
     const worker::JobId job = worker::jobOf(report);
-    if (job != worker::kNoJob && job != job_.job) return;
+    if (job != worker::kNoJob && (job != job_.job || !incoming_)) return;
     std::visit([this](auto& message) { take(message); }, report);
 }
 
@@ -124,6 +157,7 @@ void Runner::take(worker::Hello& hello) {
 
 void Runner::take(worker::Survey& survey) {
     surveyPending_ = false;
+    survey_ = survey.survey;
     emit surveyArrived(survey.survey);
 }
 
@@ -132,37 +166,45 @@ void Runner::take(worker::Started& started) {
 }
 
 void Runner::take(worker::Logged& entry) {
+    if (entry.diagnostic.level != Level::Info && tally_.warnings.size() < kMostWarnings) {
+        tally_.warnings.push_back(diagnosticText(entry.diagnostic));
+    }
     emit logged(entry.diagnostic);
 }
 
+void Runner::take(worker::Progress& progress) {
+    tally_.progress = progress.fraction;
+    advance();
+}
+
 void Runner::take(worker::SeriesDeclared& declared) {
-    incoming_->abscissa = std::move(declared.abscissa);
-    incoming_->series = std::move(declared.series);
-    // A series that is added during a run has no earlier values.
-    incoming_->values.resize(incoming_->series.size(), std::vector(incoming_->abscissae.size(), qQNaN()));
+    declareSeriesIn(incoming_->series(), declared.abscissa, declared.series);
 }
 
 void Runner::take(worker::Sample& sample) {
-    if (sample.values.size() != incoming_->values.size()) return;
-    incoming_->abscissae.push_back(sample.abscissa);
-    for (std::size_t i = 0; i < sample.values.size(); ++i) incoming_->values[i].push_back(sample.values[i]);
+    addSample(incoming_->series(), sample.abscissa, sample.values);
+    advance();
+}
+
+void Runner::take(worker::TableReady& ready) {
+    incoming_->put(std::move(ready.table));
+    advance();
 }
 
 void Runner::take(worker::SceneDeclared& declared) {
-    incoming_->scene = std::move(declared.scene);
+    incoming_->scene = std::make_shared<const Scene>(std::move(declared.scene));
 }
 
 void Runner::take(worker::FrameReady& /*frame*/) {
-    if (state_ == State::Preparing) {
-        shown_ = incoming_;
-        emit recordingReplaced();
-        enter(State::Running);
-    }
+    ++incoming_->frameCount;
+    showIncoming();
     emit frameArrived();
+    if (reachedLimit()) stop();
 }
 
 void Runner::take(worker::Finished& finished) {
-    result_ = std::move(finished.result);
+    tally_.result = std::move(finished.result);
+    if (tally_.result.is_object()) advance();
     inputWasBad_ = finished.outcome == worker::Outcome::BadInput;
     switch (finished.outcome) {
         case worker::Outcome::Done:
@@ -175,6 +217,26 @@ void Runner::take(worker::Finished& finished) {
         case worker::Outcome::Failed:
             return fail(job_.kind, toQt(finished.message), "");
     }
+}
+
+void Runner::showIncoming() {
+    if (state_ != State::Preparing) return;
+    shown_ = incoming_;
+    emit recordingReplaced();
+    enter(State::Running);
+}
+
+/// A job with a scene is shown from its first frame on.
+void Runner::advance() {
+    if (incoming_->scene) return;
+    showIncoming();
+    emit advanced();
+}
+
+void Runner::setPaused(bool paused) {
+    tally_.busyMs = busyMs();
+    sinceResumed_.start();
+    job_.paused = paused;
 }
 
 void Runner::sendToJob(const worker::Command& command) {
@@ -222,6 +284,8 @@ void Runner::carryOnWithoutWorker() {
 }
 
 void Runner::enter(State state) {
+    tally_.busyMs = busyMs();
+    sinceResumed_.start();
     state_ = state;
     emit stateChanged();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 #include <memory>
@@ -20,6 +21,12 @@ class Runner : public QObject {
 public:
     enum class State { Idle, Preparing, Running, Done, Stopped, Failed };
 
+    struct Orders {
+        bool paused = false;
+        std::uint64_t frameLimit = 0;  ///< stops once it has made so many; 0 is no limit
+        std::string outFolder;
+    };
+
     Runner(QString workerProgram, CacheSettings cache);
     ~Runner() override;
 
@@ -27,7 +34,7 @@ public:
     void launchWorker();
     void surveyDevices();
 
-    void start(const Experiment& experiment, bool paused);
+    void start(const Experiment& experiment, const Orders& orders);
     void pause();
     void resume();
     void step();
@@ -36,7 +43,8 @@ public:
     void grab(const Grab& grab);
     void release();
     void setRealTime(bool realTime);
-    void dropRecording();
+    /// Stops the job, and drops it with its recording.
+    void forgetJob();
 
     /// These two apply from the next start.
     void setDevice(std::string device) { device_ = std::move(device); }
@@ -47,13 +55,26 @@ public:
     /// Why the state is Failed.
     [[nodiscard]] const QString& failure() const { return failure_; }
     [[nodiscard]] bool inputWasBad() const { return inputWasBad_; }
-    /// The summary of a run that has ended, or null.
-    [[nodiscard]] const Json& result() const { return result_; }
-    /// That of the latest run to yield a frame, so a failed start loses nothing. May be null.
+    [[nodiscard]] bool isPaused() const { return job_.paused; }
+    [[nodiscard]] bool wasSteered() const { return tally_.steered; }
+    [[nodiscard]] double progress() const { return tally_.progress; }
+    /// How long the job has been at work, pauses apart.
+    [[nodiscard]] std::int64_t busyMs() const;
+    /// No more than the limit.
+    [[nodiscard]] std::uint64_t frameCount() const;
+    [[nodiscard]] bool reachedLimit() const { return frameLimit_ > 0 && frameCount() == frameLimit_; }
+    /// The worker's result, or else the time and the warnings so far.
+    [[nodiscard]] Json summary() const;
+    /// Whether `recording` is that of the latest job.
+    [[nodiscard]] bool hasOutput() const { return shown_ && shown_ == incoming_; }
+    /// That of the latest job to yield anything, so a failed start loses nothing. May be null.
     [[nodiscard]] std::shared_ptr<const Recording> recording() const { return shown_; }
     [[nodiscard]] const std::vector<KindDescription>& kinds() const { return kinds_; }
     [[nodiscard]] const std::string& device() const { return device_; }
     [[nodiscard]] const std::string& deviceInUse() const { return deviceInUse_; }
+    /// Of the device in use; empty until the survey has come.
+    [[nodiscard]] std::string deviceName() const;
+    [[nodiscard]] const std::optional<DeviceSurvey>& survey() const { return survey_; }
     [[nodiscard]] qint64 workerProcessId() const;
 
 signals:
@@ -62,22 +83,36 @@ signals:
     void stateChanged();
     void recordingReplaced();
     void frameArrived();
+    /// A job without frames has come further, or has more in its tables.
+    void advanced();
     void logged(const weft::Diagnostic& diagnostic);
 
 private:
+    /// What is known of the latest job beside its recording.
+    struct Tally {
+        bool steered = false;
+        double progress = 0;
+        std::int64_t busyMs = 0;  ///< before `sinceResumed_`
+        std::vector<std::string> warnings;
+        Json result;
+    };
+
     void receive(worker::Report& report);
     void take(worker::Hello& hello);
     void take(worker::Survey& survey);
     void take(worker::Started& started);
     void take(worker::Logged& entry);
-    void take(worker::Progress& /*progress*/) {}  // the timeline shows it
+    void take(worker::Progress& progress);
     void take(worker::SeriesDeclared& declared);
     void take(worker::Sample& sample);
     void take(worker::SceneDeclared& declared);
     void take(worker::FrameReady& frame);
-    void take(worker::TableReady& /*ready*/) {}
+    void take(worker::TableReady& ready);
     void take(worker::Finished& finished);
 
+    void showIncoming();
+    void advance();
+    void setPaused(bool paused);
     void sendToJob(const worker::Command& command);
     void submitJob();
     void abandonWorker();
@@ -95,6 +130,7 @@ private:
     QTimer patience_;  ///< runs while a job that was told to end has not
 
     std::vector<KindDescription> kinds_;
+    std::optional<DeviceSurvey> survey_;
     std::string device_ = "auto";
     std::string deviceInUse_;
     bool checkEachLaunch_ = false;
@@ -104,7 +140,9 @@ private:
     State state_ = State::Idle;
     QString failure_;
     bool inputWasBad_ = false;
-    Json result_;
+    std::uint64_t frameLimit_ = 0;
+    Tally tally_;
+    QElapsedTimer sinceResumed_;
     std::shared_ptr<Recording> incoming_;
     std::shared_ptr<Recording> shown_;
 };

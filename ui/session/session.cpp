@@ -1,104 +1,96 @@
 #include "ui/session/session.hpp"
 
-#include <QDir>
-#include <QFileInfo>
 #include <algorithm>
 
-#include "core/experiment/cpu_info.hpp"
-#include "core/experiment/example_size.hpp"
-#include "core/experiment/parameter_path.hpp"
 #include "core/experiment/parameter_text.hpp"
 #include "core/experiment/resolve.hpp"
 #include "core/io/errors.hpp"
-#include "core/mesh/read_mesh.hpp"
-#include "ui/common/text.hpp"
+#include "core/project/inputs.hpp"
 
 namespace weft::ui {
 namespace {
 
 constexpr int kRestartDelayMs = 250;  // a burst of edits restarts the run once
 
-void applySetting(const KindDescription& kind, Json& parameters, const QString& setting) {
-    if (!setting.contains('=')) throw BadInput("--set needs NAME=VALUE, not " + setting.toStdString());
-    const std::string path = setting.section('=', 0, 0).toStdString();
-    const std::string value = setting.section('=', 1).toStdString();
-    setParameter(kind.parameters, parameters, path, readSetting(kind.parameters, path, value));
-}
-
-/// Empty if the mesh can be read.
-QString problemWithMesh(const QString& file) {
-    try {
-        readMesh(toPath(file));
-        return {};
-    } catch (const std::exception& error) {
-        return toQt(error.what());
-    }
-}
-
 }  // namespace
 
 Session::Session(SessionOptions options)
-    : options_(std::move(options)), runner_(options_.workerProgram, options_.cache), player_(runner_) {
+    : options_(std::move(options)),
+      runner_(options_.workerProgram, options_.cache),
+      document_(model_, runner_.kinds()),
+      player_(runner_),
+      keeper_(model_, runner_, options_.cache.bytes),
+      store_(model_, runner_.kinds(), options_),
+      opener_(*this) {
     restartDelay_.setSingleShot(true);
     restartDelay_.setInterval(kRestartDelayMs);
-    connect(&restartDelay_, &QTimer::timeout, this, &Session::reset);
-    connect(&player_, &Player::restartWanted, this, &Session::reset);
+    connect(&restartDelay_, &QTimer::timeout, this, [this] { reset(); });
+    connect(&player_, &Player::restartWanted, this, &Session::playAgain);
     connect(&player_, &Player::logged, this, &Session::logged);
     connect(&runner_, &Runner::logged, this, &Session::logged);
-    connect(&runner_, &Runner::kindsArrived, this, &Session::openFirst);
-    connect(&runner_, &Runner::surveyArrived, this, &Session::takeSurvey);
+    connect(&keeper_, &RunKeeper::logged, this, &Session::logged);
+    connect(&store_, &ProjectStore::logged, this, &Session::logged);
+    connect(&runner_, &Runner::recordingReplaced, this, &Session::followRecording);
+    connect(&runner_, &Runner::stateChanged, this, &Session::launchNextRerun, Qt::QueuedConnection);
+    connect(&keeper_, &RunKeeper::kept, this, [this](bool slight) {
+        if (slight) store_.overlookUnasked();
+        show(shown_);
+    });
     connect(&document_, &Document::edited, this, &Session::followEdit);
+    connect(&document_, &Document::replaced, &restartDelay_, &QTimer::stop);
+    connect(&model_, &ProjectModel::replaced, this, &Session::followProject);
+    connect(&model_, &ProjectModel::changed, this, [this](ProjectModel::Part part) {
+        if (part == ProjectModel::Part::Runs) show(shown_);
+    });
     runner_.setDevice(options_.device.toStdString());
     runner_.launchWorker();
 }
 
-void Session::openExample(const KindDescription& kind, const Example& example) {
-    const std::uint64_t opening = ++openings_;
-    if (!survey_ && runner_.device() != "cpu") {
-        afterSurvey_ = [this, &kind, &example, opening] {
-            if (opening == openings_) openExample(kind, example);
-        };
-        return runner_.surveyDevices();
-    }
-    const DeviceInfo device = survey_ ? expectedDevice(*survey_, runner_.device()) : cpuInfo();
-    adopt({kind.name, fittedParameters(kind, example, device), toPath(QDir::currentPath())},
-          titleOf(example.name), {}, &example);
-}
-
-void Session::openFile(const QString& file) {
-    if (runner_.kinds().empty()) {
-        options_.file = file;
-        runner_.launchWorker();
-        return;
-    }
-    ++openings_;
-    const QFileInfo info(file);
-    if (info.suffix().toLower() == "json") {
-        openExperiment(info.absoluteFilePath());
-    } else {
-        openMesh(info.absoluteFilePath());
-    }
-}
-
-void Session::reset() {
+void Session::reset(const QString& outFolder) {
     restartDelay_.stop();
+    reruns_.clear();
     if (document_.isEmpty()) {
         runner_.launchWorker();
     } else if (const auto& resolved = document_.resolved()) {
         running_ = *resolved;
-        runner_.start(document_.experiment(), player_.isPausedByUser());
+        launch({document_.entry(), *resolved}, {.paused = player_.isPausedByUser() && runner_.isActive(),
+                                                .outFolder = outFolder.toStdString()});
     } else {
         log({Level::Warning, "parameters", "The run cannot start: " + document_.problem().toStdString(),
              "Correct the marked value."});
     }
 }
 
+void Session::runDocument() {
+    keeper_.rescue();
+    runner_.forgetJob();
+    show({});
+    reset();
+}
+
+void Session::rerun(const std::vector<std::string>& ids) {
+    if (ids.empty()) return;
+    reruns_.assign(ids.begin() + 1, ids.end());
+    launchKept(ids.front(), false);
+}
+
+void Session::recomputeFrames(const std::string& id) {
+    reruns_.clear();
+    launchKept(id, true);
+}
+
+void Session::restoreParameters(const std::string& id) {
+    const Run* run = findById(model_.project().runs, id);
+    if (run == nullptr) return;
+    const ProjectExperiment restored = experimentOf(*run);
+    model_.put("Restore Parameters", restored);
+    document_.choose(restored.id);
+    restartDelay_.stop();  // its outcome is on show already
+}
+
 void Session::chooseDevice(const QString& device) {
     runner_.setDevice(device.toStdString());
-    const bool untouched =
-        example_ != nullptr && !hasSettings_ && !document_.isModified() && document_.file().isEmpty();
-    if (untouched) return openExample(*findNamed(runner_.kinds(), document_.kind().name), *example_);
-    reset();
+    if (!opener_.refitExample()) reset();
 }
 
 void Session::setCheckEachLaunch(bool check) {
@@ -106,98 +98,158 @@ void Session::setCheckEachLaunch(bool check) {
     reset();
 }
 
-void Session::openFirst() {
-    if (options_.file.isEmpty()) {
-        openExampleNamed(options_.example.toStdString());
-    } else {
-        openFile(options_.file);
+void Session::show(std::vector<std::string> ids) {
+    const Run* recorded = keeper_.recordedRun();
+    if (recorded != nullptr && std::ranges::count(ids, "") > 0) {
+        std::erase(ids, recorded->id);
+        std::ranges::replace(ids, std::string(), recorded->id);
     }
-    runner_.surveyDevices();
-}
-
-void Session::openExampleNamed(const std::string& name) {
-    std::vector<std::string> names;
-    for (const KindDescription& kind : runner_.kinds()) {
-        for (const Example& example : kind.examples) {
-            if (name.empty() || example.name == name) return openExample(kind, example);
-            names.push_back(example.name);
-        }
-    }
-    if (!name.empty()) refuse(toQt(name), "there is no such example; " + toQt(suggestion(name, names)));
-}
-
-void Session::takeSurvey(const DeviceSurvey& survey) {
-    survey_ = survey;
-    if (const auto waiting = std::exchange(afterSurvey_, nullptr)) waiting();
-}
-
-void Session::openExperiment(const QString& file) {
-    try {
-        adopt(readExperiment(toPath(file)), QFileInfo(file).fileName(), file);
-    } catch (const std::exception& error) {
-        refuse(QFileInfo(file).fileName(), toQt(error.what()));
-    }
-}
-
-void Session::openMesh(const QString& file) {
-    const QFileInfo info(file);
-    const auto& kinds = runner_.kinds();
-    const auto kind = std::find_if(kinds.begin(), kinds.end(),
-                                   [](const KindDescription& each) { return !each.meshParameter.empty(); });
-    if (kind == kinds.end()) return refuse(info.fileName(), "the worker has no experiment that takes a mesh");
-    Experiment experiment{kind->name, kind->meshExample, toPath(info.absolutePath())};
-    setParameter(kind->parameters, experiment.parameters, kind->meshParameter, info.fileName().toStdString());
-
-    // A trial reading spares the current run if the file is bad. It takes seconds for a large mesh.
-    meshReader_.start([this, file, experiment, name = info.fileName(), opening = openings_] {
-        QMetaObject::invokeMethod(this, [this, experiment, name, opening, problem = problemWithMesh(file)] {
-            if (!problem.isEmpty()) return refuse(name, problem);
-            if (opening == openings_) adopt(experiment, name, {});
-        });
+    std::erase_if(ids, [this](const std::string& id) {
+        return id.empty() ? !hasUnkeptJob() : findById(model_.project().runs, id) == nullptr;
     });
+    shown_ = ids;
+    std::erase(ids, "");
+    model_.setShownRuns(std::move(ids));
+    const std::vector<PlotSource> runs = shownRuns();
+    player_.show(runs.empty() ? nullptr : runs.front().results);
+    emit shownChanged();
 }
 
-void Session::adopt(Experiment experiment, const QString& title, const QString& file,
-                    const Example* example) {
-    const bool hasSettings = !options_.settings.isEmpty();
-    const KindDescription* kind = findNamed(runner_.kinds(), experiment.kind);
-    try {
-        if (kind == nullptr) {
-            throw BadInput("unknown kind " + experiment.kind + "; " +
-                           suggestion(experiment.kind, namesOf(runner_.kinds())));
+void Session::showLatest() {
+    const std::string& experiment = document_.entry().id;
+    if (runner_.isActive() && keeper_.source().id == experiment) return show({""});
+    const std::vector<Run>& runs = model_.project().runs;
+    const auto last = std::find_if(runs.rbegin(), runs.rend(),
+                                   [&](const Run& run) { return run.experiment == experiment; });
+    show(last == runs.rend() ? std::vector<std::string>() : std::vector{last->id});
+}
+
+std::vector<PlotSource> Session::shownRuns() const {
+    std::vector<PlotSource> runs;
+    for (const std::string& id : shown_) {
+        const Run* run = findById(model_.project().runs, id);
+        if (run == nullptr) {
+            runs.push_back({"", keeper_.source().name, false, runner_.recording()});
+        } else {
+            const bool recorded = run == keeper_.recordedRun();
+            runs.push_back({id, run->name, false, recorded ? runner_.recording() : keeper_.resultsOf(*run)});
         }
-        for (const QString& setting : std::exchange(options_.settings, {})) {
-            applySetting(*kind, experiment.parameters, setting);
-        }
-        resolve(kind->parameters, experiment.parameters, experiment.base);
-    } catch (const BadInput& error) {
-        return refuse(title, toQt(error.what()));
     }
-    example_ = example;
-    hasSettings_ = hasSettings;
-    document_.replace(*kind, std::move(experiment), title, file);
-    runner_.dropRecording();
-    reset();
-    player_.play();
+    return runs;
 }
 
-void Session::refuse(const QString& what, const QString& cause) {
-    const QString reason = QString("Cannot open %1: %2").arg(what, cause);
-    log({Level::Error, "file", reason.toStdString(), ""});
-    emit refused(reason);
+const Run* Session::shownRun() const {
+    return shown_.empty() ? nullptr : findById(model_.project().runs, shown_.front());
+}
+
+std::string Session::keepShownRun() {
+    if (shown_.empty()) return {};
+    return shown_.front().empty() ? keeper_.keep() : shown_.front();
+}
+
+bool Session::hasUnkeptJob() const {
+    return runner_.recording() && keeper_.recordedRun() == nullptr;
+}
+
+bool Session::showsDocument() const {
+    return player_.showsRunner() && !running_.is_null() && keeper_.source().id == document_.entry().id;
+}
+
+void Session::launch(RunKeeper::Launch launch, const Runner::Orders& orders) {
+    const Experiment& given = launch.source.experiment;
+    const Experiment job{given.kind, launch.resolved, given.base};
+    try {
+        unpack(launch.source.inputs, options_.cache.inputsFolder());
+    } catch (const std::runtime_error& error) {
+        return log({Level::Error, "project", std::string("The run cannot start: ") + error.what(), ""});
+    }
+    launch.declared = findNamed(runner_.kinds(), job.kind)->parameters;
+    keeper_.begin(std::move(launch));
+    runner_.start(job, orders);
+}
+
+void Session::launchKept(const std::string& id, bool forFrames) {
+    const Run* run = findById(model_.project().runs, id);
+    if (run == nullptr) return launchNextRerun();
+    const auto record = run->record;
+    RunKeeper::Launch job{.source = experimentOf(*run),
+                          .name = run->name + " again",
+                          .framesFor = forFrames ? id : "",
+                          .evenIfSame = !forFrames};
+    try {
+        const KindDescription* kind = findNamed(runner_.kinds(), record->kind);
+        if (kind == nullptr) throw BadInput("this version of Weft has no experiment called " + record->kind);
+        job.resolved = resolve(kind->parameters, record->resolved, job.source.experiment.base);
+    } catch (const BadInput& error) {
+        log({Level::Error, "project", run->name + " cannot be run again: " + error.what(), ""});
+        return launchNextRerun();
+    }
+    if (record->steered) {
+        log({Level::Warning, "project", run->name + " was steered by hand, which a rerun does not repeat.",
+             ""});
+    }
+    restartDelay_.stop();
+    running_ = nullptr;
+    const bool sameLength = forFrames && record->ending != RunEnding::Done;
+    launch(std::move(job), {.frameLimit = sameLength ? record->frameCount : 0});
+}
+
+void Session::launchNextRerun() {
+    if (runner_.isActive()) return;
+    if (runner_.state() == Runner::State::Stopped) reruns_.clear();
+    if (reruns_.empty()) return;
+    const std::string id = reruns_.front();
+    reruns_.pop_front();
+    launchKept(id, false);
+}
+
+void Session::playAgain() {
+    const Run* run = shownRun();
+    const bool lacksFrames = run != nullptr && !player_.showsRunner() && run->record->frameCount > 1;
+    lacksFrames && !run->record->steered ? recomputeFrames(run->id) : reset();
 }
 
 void Session::followEdit() {
     const auto& resolved = document_.resolved();
-    if (!resolved || (*resolved == running_ && runner_.state() != Runner::State::Failed)) {
+    const bool sameJob = !running_.is_null() && keeper_.source().id == document_.entry().id;
+    if (!resolved || (sameJob && *resolved == running_ && runner_.state() != Runner::State::Failed)) {
         restartDelay_.stop();
-    } else if (runner_.isActive() && differOnlyInLive(document_.kind().parameters, running_, *resolved)) {
+    } else if (showsDocument() && runner_.isActive() &&
+               differOnlyInLive(document_.kind().parameters, running_, *resolved)) {
         restartDelay_.stop();
         running_ = *resolved;
-        runner_.setParameters(document_.experiment().parameters);
+        runner_.setParameters(*resolved);
     } else {
         restartDelay_.start();
     }
+}
+
+void Session::followProject() {
+    std::vector<std::string> saved = model_.project().shownRuns;
+    reruns_.clear();
+    running_ = nullptr;
+    runner_.forgetJob();
+    show(std::move(saved));
+    if (shown_.empty()) showLatest();
+}
+
+/// A new job takes the place of a single run, but joins runs that are being compared.
+void Session::followRecording() {
+    std::vector<std::string> ids = shown_;
+    const bool comparing = ids.size() > 1;
+    std::erase(ids, "");
+    if (!comparing && runner_.recording()) ids.clear();
+    ids.insert(ids.begin(), "");
+    show(std::move(ids));
+}
+
+ProjectExperiment Session::experimentOf(const Run& run) const {
+    const RunRecord& record = *run.record;
+    const ProjectExperiment* present = findById(model_.project().experiments, run.experiment);
+    return {run.experiment,
+            present != nullptr ? present->name : run.name,
+            {record.kind, record.given, unpackedFolder(record.inputs, options_.cache.inputsFolder())},
+            record.inputs};
 }
 
 }  // namespace weft::ui

@@ -1,26 +1,22 @@
 #pragma once
 
-#include <QStringList>
-#include <QThreadPool>
 #include <QTimer>
-#include <functional>
+#include <deque>
 
+#include "ui/plots/plot_sources.hpp"
 #include "ui/session/document.hpp"
+#include "ui/session/opener.hpp"
 #include "ui/session/player.hpp"
+#include "ui/session/project_model.hpp"
+#include "ui/session/project_store.hpp"
+#include "ui/session/run_keeper.hpp"
 #include "ui/session/runner.hpp"
+#include "ui/session/session_options.hpp"
 
 namespace weft::ui {
 
-struct SessionOptions {
-    QString workerProgram;
-    CacheSettings cache;
-    QString file;          ///< what to open first
-    QString example;       ///< by name, if there is no file; if empty too, the first
-    QStringList settings;  ///< NAME=VALUE, applied to what is opened first
-    QString device = "auto";
-};
-
-/// All of the workbench but its widgets: opens experiments, and keeps the run in step with the document.
+/// All of the workbench but its widgets. It keeps the job in step with the document, and decides what is on
+/// show.
 class Session : public QObject {
     Q_OBJECT
 
@@ -28,51 +24,72 @@ public:
     /// Launches the worker at once, so that it starts up while the window is built.
     explicit Session(SessionOptions options);
 
-    /// Both are the runner's. The example is fitted to the chosen device, once the survey has told of that.
-    void openExample(const KindDescription& kind, const Example& example);
-    /// An experiment or a mesh. If it cannot be read, `refused` says why and nothing changes.
-    void openFile(const QString& file);
-    /// Runs the document from its start.
-    void reset();
+    /// Runs the document from its start. With a folder, the run may write files of its own there.
+    void reset(const QString& outFolder = {});
+    /// Runs the document, and plays it even if the user had paused.
+    void runDocument();
+    /// One after the other, each as a new run.
+    void rerun(const std::vector<std::string>& ids);
+    void recomputeFrames(const std::string& id);
+    /// Gives the run's experiment the parameters and files that the run had.
+    void restoreParameters(const std::string& id);
     /// An example that the user has not changed is fitted to it.
     void chooseDevice(const QString& device);
     void setCheckEachLaunch(bool check);
     void log(const Diagnostic& diagnostic) { emit logged(diagnostic); }
 
-    /// What the document was made from, or null.
-    [[nodiscard]] const Example* example() const { return example_; }
+    /// An empty id stands for the runner's job while that is not kept. The first goes into the 3D view.
+    void show(std::vector<std::string> ids);
+    /// The document's job, or else its last run.
+    void showLatest();
+    [[nodiscard]] const std::vector<std::string>& shownIds() const { return shown_; }
+    [[nodiscard]] std::vector<PlotSource> shownRuns() const;
+    /// The first on show, or null if that is not kept.
+    [[nodiscard]] const Run* shownRun() const;
+    /// Returns its id, which is empty while it is still running.
+    std::string keepShownRun();
+    /// Whether the runner has something to show that is not in the project.
+    [[nodiscard]] bool hasUnkeptJob() const;
+    /// Whether the frames on show are of the document's experiment, as it is set up now.
+    [[nodiscard]] bool showsDocument() const;
+
+    [[nodiscard]] const SessionOptions& options() const { return options_; }
+    ProjectModel& model() { return model_; }
+    ProjectStore& store() { return store_; }
     Document& document() { return document_; }
     Runner& runner() { return runner_; }
     Player& player() { return player_; }
+    RunKeeper& keeper() { return keeper_; }
+    Opener& opener() { return opener_; }
 
 signals:
+    /// Other runs are on show, or the same under other names.
+    void shownChanged();
     void logged(const weft::Diagnostic& diagnostic);
     void refused(const QString& reason);
 
 private:
-    void openFirst();
-    void openExampleNamed(const std::string& name);
-    void takeSurvey(const DeviceSurvey& survey);
-    void openExperiment(const QString& file);
-    void openMesh(const QString& file);
-    void adopt(Experiment experiment, const QString& title, const QString& file,
-               const Example* example = nullptr);
-    void refuse(const QString& what, const QString& cause);
+    void launch(RunKeeper::Launch launch, const Runner::Orders& orders);
+    void launchKept(const std::string& id, bool forFrames);
+    void launchNextRerun();
+    void playAgain();
     void followEdit();
+    void followProject();
+    void followRecording();
+    [[nodiscard]] ProjectExperiment experimentOf(const Run& run) const;
 
     SessionOptions options_;
-    Document document_;
+    ProjectModel model_;
     Runner runner_;
+    Document document_;
     Player player_;
-    Json running_;  ///< the resolved parameters that the runner last got
-    std::optional<DeviceSurvey> survey_;
-    std::function<void()> afterSurvey_;
-    const Example* example_ = nullptr;
-    bool hasSettings_ = false;  ///< whether the options changed the document as it was opened
+    RunKeeper keeper_;
+    ProjectStore store_;
+    Opener opener_;
+    std::vector<std::string> shown_;
+    std::deque<std::string> reruns_;
+    Json running_;  ///< the document's resolved parameters as the runner last got them; null for another job
     QTimer restartDelay_;
-    std::uint64_t openings_ =
-        0;  ///< numbers the requests to open, so that a slow one cannot overtake a later
-    QThreadPool meshReader_;
 };
 
 }  // namespace weft::ui

@@ -7,39 +7,43 @@
 #include "ui/common/theme.hpp"
 #include "ui/session/session.hpp"
 #include "ui/window/actions.hpp"
-#include "ui/window/file_commands.hpp"
 
 namespace weft::ui {
 namespace {
 
-QAction* addExample(Session& session, FileCommands& files, QMenu& menu, const KindDescription& kind,
-                    const Example& example) {
-    const auto open = [&] {
-        if (files.mayDiscardChanges()) session.openExample(kind, example);
-    };
-    QAction* action =
-        addSwitch(menu, {"example", titleOf(example.name), {}, {}, toQt(example.help)}, false, open);
+void addExample(Session& session, QMenu& menu, QToolBar& toolBar, const KindDescription& kind,
+                const Example& example) {
+    QAction* action = addSwitch(menu, {"example", titleOf(example.name), {}, {}, toQt(example.help)}, false,
+                                [&] { session.opener().openExample(kind, example); });
     action->setToolTip(plainTooltip(toQt(example.help)));
-    const auto mark = [&session, &example, action] { action->setChecked(session.example() == &example); };
+    const auto mark = [&session, &toolBar, &kind, &example, action] {
+        action->setChecked(session.opener().example() == &example);
+        const Document& document = session.document();
+        const KindDescription& offered =
+            document.isEmpty() ? session.runner().kinds().front() : document.kind();
+        if (offered.name != kind.name) {
+            toolBar.removeAction(action);
+        } else if (!toolBar.actions().contains(action)) {
+            toolBar.addAction(action);
+        }
+    };
     QObject::connect(action, &QAction::triggered, action, mark);
     QObject::connect(&session.document(), &Document::replaced, action, mark);
+    QObject::connect(&session.opener(), &Opener::adopted, action, mark);
     mark();
-    return action;
 }
 
 }  // namespace
 
-void addGallery(Session& session, FileCommands& files, QMenu& menu, QToolBar& toolBar) {
+void addGallery(Session& session, QMenu& menu, QToolBar& toolBar) {
     auto* label = new QLabel("Examples:");
     label->setContentsMargins(6, 0, 6, 0);
     theme::setTextColour(*label, &theme::Colours::dimText);
     toolBar.addSeparator();
     toolBar.addWidget(label);
-    const std::vector<KindDescription>& kinds = session.runner().kinds();
-    for (const KindDescription& kind : kinds) {
-        if (kinds.size() > 1) menu.addSection(titleOf(kind.name));
-        for (const Example& example : kind.examples)
-            toolBar.addAction(addExample(session, files, menu, kind, example));
+    for (const KindDescription& kind : session.runner().kinds()) {
+        QMenu& kindMenu = *menu.addMenu(titleOf(kind.name));
+        for (const Example& example : kind.examples) addExample(session, kindMenu, toolBar, kind, example);
     }
 }
 

@@ -5,10 +5,10 @@ class QToolBar;
 
 namespace weft::ui {
 
-class FileCommands;
 class Session;
 
-/// Offers the worker's examples in a menu and as a row of buttons, and marks the one that is open.
-void addGallery(Session& session, FileCommands& files, QMenu& menu, QToolBar& toolBar);
+/// Offers the worker's examples in a menu, and those of the document's kind as a row of buttons. It marks the
+/// one that is open.
+void addGallery(Session& session, QMenu& menu, QToolBar& toolBar);
 
 }  // namespace weft::ui

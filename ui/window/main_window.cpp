@@ -1,55 +1,54 @@
 #include "ui/window/main_window.hpp"
 
-#include <QApplication>
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QScreen>
-#include <QSettings>
 #include <QStatusBar>
 #include <QToolBar>
 
 #include "ui/common/text.hpp"
 #include "ui/docks/device_pane.hpp"
 #include "ui/docks/log_pane.hpp"
-#include "ui/docks/plot_pane.hpp"
+#include "ui/docks/notes_pane.hpp"
+#include "ui/docks/project_pane.hpp"
+#include "ui/docks/record_pane.hpp"
 #include "ui/form/parameter_form.hpp"
+#include "ui/plots/plot_board.hpp"
 #include "ui/session/session.hpp"
 #include "ui/viewport/viewport.hpp"
 #include "ui/window/actions.hpp"
+#include "ui/window/centre_pane.hpp"
 #include "ui/window/file_commands.hpp"
 #include "ui/window/gallery.hpp"
+#include "ui/window/help_menu.hpp"
+#include "ui/window/recovery_offer.hpp"
 #include "ui/window/status_readout.hpp"
 #include "ui/window/theme_switch.hpp"
-#include "ui/window/transport_bar.hpp"
+#include "ui/window/undo_commands.hpp"
 #include "ui/window/view_pane.hpp"
 
 namespace weft::ui {
 namespace {
 
-constexpr QSize kPreferredSize{1480, 920};
+constexpr int kSummaryHeight = 250;  // pixels
 
-constexpr const char* kControlsHelp = R"(<table cellspacing="6">
-<tr><td><b>Drag the cloth</b></td><td>pull it, while the run goes on</td></tr>
-<tr><td><b>Click the cloth</b></td><td>pin a vertex, or free a pinned one</td></tr>
-<tr><td><b>Drag beside it, or Ctrl-drag</b></td><td>orbit</td></tr>
-<tr><td><b>Right, middle or Shift-drag</b></td><td>pan</td></tr>
-<tr><td><b>Wheel</b></td><td>zoom towards the pointer</td></tr>
-<tr><td><b>Drag the timeline or a plot</b></td><td>go back in time</td></tr>
-<tr><td><b>Drop a file</b></td><td>open an experiment or a mesh</td></tr></table>)";
+QStringList droppedFiles(const QMimeData& data) {
+    QStringList files;
+    for (const QUrl& url : data.urls()) files << url.toLocalFile();
+    files.removeAll({});
+    return files;
+}
 
-QString droppedFile(const QMimeData& data) {
-    const QList<QUrl> urls = data.urls();
-    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+void bringForward(QDockWidget& dock) {
+    dock.show();
+    dock.raise();
 }
 
 }  // namespace
 
-MainWindow::MainWindow(Session& session, QString settingsFile)
-    : session_(session), settingsFile_(std::move(settingsFile)) {
+MainWindow::MainWindow(Session& session, const QString& settingsFile)
+    : session_(session), layout_(*this, settingsFile) {
     setWindowIcon(makeIcon(Icon::Weft));
     setAcceptDrops(true);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -59,53 +58,60 @@ MainWindow::MainWindow(Session& session, QString settingsFile)
     toolBar->setMovable(false);
     toolBar->setIconSize({20, 20});
     QMenu* fileMenu = menuBar()->addMenu("&File");
-    QMenu* examplesMenu = menuBar()->addMenu("&Examples");
+    QMenu* editMenu = menuBar()->addMenu("&Edit");
+    QMenu* examplesMenu = menuBar()->addMenu("E&xamples");
     QMenu* runMenu = menuBar()->addMenu("&Run");
+    QMenu* projectMenu = menuBar()->addMenu("Pro&ject");
+    QMenu* plotsMenu = menuBar()->addMenu("&Plots");
     QMenu* viewMenu = menuBar()->addMenu("&View");
-    fillHelp(*menuBar()->addMenu("&Help"));
+    fillHelpMenu(*menuBar()->addMenu("&Help"), *this);
 
-    files_ = new FileCommands(session, *this, *fileMenu, *toolBar);
-    fileMenu->addSeparator();
-    addCommand(*fileMenu, {"quit", "&Quit", Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+    files_ = new FileCommands(session, *this, RecentFiles(settingsFile), *fileMenu, *toolBar);
+    toolBar->addSeparator();
+    addUndoCommands(session.model().history(), *this, *editMenu, *toolBar);
     toolBar->addSeparator();
     addParameters();
-    addDevices();
-    addLog();
-    addPlots();
+    addPlots(*plotsMenu);
+    addSideDocks(*projectMenu);
     addCentre(*runMenu, *viewMenu, *toolBar);
+    completeFileMenu(*fileMenu, *toolBar);
     addLayoutActions(*viewMenu);
-    restoreLayout();
+    addThemeSwitch(*viewMenu, settingsFile);
+    layout_.load();
+    connectProject();
     connectRefresher();
-
     connect(&session.runner(), &Runner::kindsArrived, this,
-            [this, examplesMenu, toolBar] { addGallery(session_, *files_, *examplesMenu, *toolBar); });
-    for (const auto signal : {&Document::replaced, &Document::edited, &Document::saved}) {
-        connect(&session.document(), signal, this, &MainWindow::showTitle);
-    }
-    showTitle();
+            [this, examplesMenu, toolBar] { addGallery(session_, *examplesMenu, *toolBar); });
+}
+
+MainWindow::~MainWindow() {
+    session_.store().addView = nullptr;
 }
 
 Viewport* MainWindow::viewport() const {
-    return view_->viewport();
+    return centre_->view().viewport();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_->mayDiscardChanges());
-    if (!event->isAccepted() || settingsFile_.isEmpty()) return;
-    QSettings settings(settingsFile_, QSettings::IniFormat);
-    settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/layout", saveState());
+    if (!event->isAccepted()) return;
+    session_.runner().forgetJob();  // or its end would make a new autosave
+    session_.store().discardAutosave();
+    if (plotsHeight_ > 0) resizeDocks({findChild<QDockWidget*>("Plots")}, {plotsHeight_}, Qt::Vertical);
+    layout_.store();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+    if (!droppedFiles(*event->mimeData()).isEmpty()) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    // Later, so that a question does not hold up the program that the file came from.
-    QTimer::singleShot(0, this, [this, file = droppedFile(*event->mimeData())] { files_->open(file); });
+    // Later, so that a question does not hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, files = droppedFiles(*event->mimeData())] {
+        for (const QString& file : files) files_->open(file);
+    });
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area) {
@@ -125,47 +131,52 @@ void MainWindow::addParameters() {
             [this, form] { form->showRunProblem(session_.runner().failure()); });
 }
 
-void MainWindow::addDevices() {
-    auto* devices = new DevicePane(toQt(session_.runner().device()));
-    addDock("Device", devices, Qt::RightDockWidgetArea);
-    connect(&session_.runner(), &Runner::surveyArrived, devices, &DevicePane::showSurvey);
-    connect(devices, &DevicePane::deviceChosen, &session_, &Session::chooseDevice);
+void MainWindow::addSideDocks(QMenu& projectMenu) {
+    auto* project = new ProjectPane(session_, projectMenu);
+    connect(project, &ProjectPane::plotWanted, plots_, &PlotBoard::plotDataset);
+    addDock("Project", project, Qt::RightDockWidgetArea);
+    QDockWidget* devices = addDevices();
+    QDockWidget* record = addDock("Record", new RecordPane(session_), Qt::RightDockWidgetArea);
+    QDockWidget* log = addLog();
+    tabifyDockWidget(devices, record);
+    tabifyDockWidget(log, addDock("Notes", new NotesPane(session_.model()), Qt::RightDockWidgetArea));
+    devices->raise();
+    log->raise();
+    connect(project, &ProjectPane::runsPicked, record, &QWidget::raise);
 }
 
-void MainWindow::addLog() {
+QDockWidget* MainWindow::addDevices() {
+    auto* devices = new DevicePane(toQt(session_.runner().device()));
+    connect(&session_.runner(), &Runner::surveyArrived, devices, &DevicePane::showSurvey);
+    connect(devices, &DevicePane::deviceChosen, &session_, &Session::chooseDevice);
+    return addDock("Device", devices, Qt::RightDockWidgetArea);
+}
+
+QDockWidget* MainWindow::addLog() {
     auto* log = new LogPane;
     QDockWidget* dock = addDock("Log", log, Qt::RightDockWidgetArea);
     connect(&session_, &Session::logged, log, [log, dock](const Diagnostic& diagnostic) {
         log->add(diagnostic);
-        if (diagnostic.level != Level::Error) return;
-        dock->show();
-        dock->raise();
+        if (diagnostic.level == Level::Error) bringForward(*dock);
     });
+    return dock;
 }
 
-void MainWindow::addPlots() {
-    plots_ = new PlotPane;
-    addDock("Plots", plots_, Qt::BottomDockWidgetArea);
-    Runner& runner = session_.runner();
-    Player& player = session_.player();
-    connect(&runner, &Runner::recordingReplaced, plots_,
-            [this, &runner] { plots_->setRecording(runner.recording()); });
-    connect(plots_, &PlotPane::timePicked, this, [&runner, &player](double time) {
-        const auto recording = runner.recording();
-        if (recording) player.seek(std::llround(std::max(time, 0.0) * recording->scene.frameRate));
+void MainWindow::addPlots(QMenu& menu) {
+    plots_ = new PlotBoard(*this, session_.model(), menu, [this] { return session_.keepShownRun(); });
+    connect(&session_, &Session::shownChanged, plots_, [this] { plots_->setShown(session_.shownRuns()); });
+    connect(&session_.opener(), &Opener::imported, plots_, &PlotBoard::plotDataset);
+    connect(plots_, &PlotBoard::logged, &session_, &Session::logged);
+    connect(plots_, &PlotBoard::refused, &session_, &Session::refused);
+    connect(plots_, &PlotBoard::timePicked, this, [&player = session_.player()](double time) {
+        if (player.scene()) player.seek(std::llround(std::max(time, 0.0) * player.scene()->frameRate));
     });
 }
 
 void MainWindow::addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar) {
-    view_ = new ViewPane(session_, viewMenu, toolBar);
-    transport_ = new TransportBar(session_, runMenu);
-    auto* centre = new QWidget;
-    auto* layout = new QVBoxLayout(centre);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
-    layout->addWidget(view_, 1);
-    layout->addWidget(transport_);
-    setCentralWidget(centre);
+    centre_ = new CentrePane(session_, *files_, runMenu, viewMenu, toolBar);
+    setCentralWidget(centre_);
+    connect(centre_, &CentrePane::pageChosen, this, &MainWindow::shareHeightWithPlots);
 
     readout_ = new StatusReadout(session_);
     statusBar()->addPermanentWidget(readout_);
@@ -175,56 +186,75 @@ void MainWindow::addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar) {
     viewport()->setFocus();
 }
 
+/// A run without frames is all plots.
+void MainWindow::shareHeightWithPlots() {
+    auto* dock = findChild<QDockWidget*>("Plots");
+    const bool wanted = centre_->page() == CentrePane::Page::Summary && session_.player().results();
+    if (dock == nullptr || dockWidgetArea(dock) != Qt::BottomDockWidgetArea || wanted == (plotsHeight_ > 0))
+        return;
+    const int next = wanted ? dock->height() + std::max(0, centre_->height() - kSummaryHeight) : plotsHeight_;
+    plotsHeight_ = wanted ? dock->height() : 0;
+    resizeDocks({dock}, {next}, Qt::Vertical);
+}
+
+void MainWindow::completeFileMenu(QMenu& menu, QToolBar& toolBar) {
+    QMenu* exports = menu.addMenu("&Export");
+    exports->setObjectName("exportMenu");
+    addCommand(*exports, {"exportExperiment", "E&xperiment as JSON…", {}, {}, "Write a file for weft run"},
+               [this] { files_->chooseFileForExperiment(); });
+    menu.addSeparator();
+    new RecoveryOffer(session_, *files_, *this, menu);
+    toolBar.insertAction(toolBar.actions().front(),
+                         addCommand(menu, {"home", "Start Pa&ge", Qt::ALT | Qt::Key_Home, Icon::Home},
+                                    [this] { centre_->toggleStartPage(); }));
+    addCommand(menu, {"quit", "&Quit", Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+}
+
 void MainWindow::addLayoutActions(QMenu& menu) {
     menu.addSeparator();
     for (QDockWidget* dock : findChildren<QDockWidget*>()) menu.addAction(dock->toggleViewAction());
-    addCommand(menu, {"resetLayout", "Reset &Layout"}, [this] { restoreState(defaultLayout_); });
-    addThemeSwitch(menu, settingsFile_);
-}
-
-void MainWindow::fillHelp(QMenu& menu) {
-    addCommand(menu, {"controls", "&Mouse Controls", QKeySequence::HelpContents},
-               [this] { QMessageBox::about(this, "Mouse Controls", kControlsHelp); });
-    addCommand(menu, {"about", "&About Weft"}, [this] {
-        QMessageBox::about(
-            this, "About Weft",
-            QString("<h3>Weft %1</h3><p>A scientific workbench for GPU experiments.</p><p>The source "
-                    "is under the MIT licence. This program links QCustomPlot, and so falls under "
-                    "the GPL, version 3.</p>")
-                .arg(QApplication::applicationVersion()));
+    addCommand(menu, {"resetLayout", "Reset &Layout"}, [this] {
+        layout_.reset();
+        plotsHeight_ = 0;
     });
 }
 
-void MainWindow::restoreLayout() {
-    resize(kPreferredSize.boundedTo(screen()->availableSize()));
-    defaultLayout_ = saveState();
-    if (settingsFile_.isEmpty()) return;
-    const QSettings settings(settingsFile_, QSettings::IniFormat);
-    restoreGeometry(settings.value("window/geometry").toByteArray());
-    restoreState(settings.value("window/layout").toByteArray());
+void MainWindow::connectProject() {
+    session_.store().addView = [this](Project& project) {
+        project.view = centre_->view().saveView();
+        project.layout = layout_.text();
+    };
+    // After the plots have made their docks, which the layout places.
+    connect(&session_.model(), &ProjectModel::replaced, this, [this] {
+        const Project& project = session_.model().project();
+        layout_.restore(project.layout);
+        centre_->view().restoreView(project.view);
+    });
+    connect(&session_.store(), &ProjectStore::stateChanged, this, &MainWindow::showTitle);
+    showTitle();
 }
 
 void MainWindow::connectRefresher() {
-    refresher_.eachTime = [this] {
-        view_->showPlayhead();
-        transport_->refresh();
-    };
+    refresher_.eachTime = [this] { centre_->refresh(); };
     refresher_.nowAndThen = [this] {
-        plots_->refresh(session_.player().time());
+        const Player& player = session_.player();
+        plots_->refresh(player.scene() ? std::optional(player.time()) : std::nullopt);
         readout_->refresh();
     };
     const auto request = [this] { refresher_.request(viewport() != nullptr ? viewport()->restMs() : 0); };
-    for (const auto signal : {&Runner::stateChanged, &Runner::recordingReplaced, &Runner::frameArrived}) {
+    for (const auto signal : {&Runner::stateChanged, &Runner::frameArrived, &Runner::advanced}) {
         connect(&session_.runner(), signal, this, request);
     }
+    connect(&session_, &Session::shownChanged, this, request);
     connect(&session_.player(), &Player::moved, this, request);
     connect(&session_.player(), &Player::playingChanged, this, request);
 }
 
 void MainWindow::showTitle() {
-    const Document& document = session_.document();
-    setWindowTitle(document.isEmpty() ? "Weft[*]" : document.title() + "[*] – Weft");
-    setWindowModified(document.isModified());
+    const ProjectStore& store = session_.store();
+    setWindowTitle(store.title().replace("[*]", "[*][*]") + "[*] – Weft");
+    setWindowModified(store.isModified());
+    store.isSaving() ? statusBar()->showMessage("Saving…") : statusBar()->clearMessage();
 }
 
 }  // namespace weft::ui

@@ -3,22 +3,23 @@
 #include <QMainWindow>
 
 #include "ui/window/refresher.hpp"
+#include "ui/window/window_layout.hpp"
 
 namespace weft::ui {
 
+class CentrePane;
 class FileCommands;
-class PlotPane;
+class PlotBoard;
 class Session;
 class StatusReadout;
-class TransportBar;
-class ViewPane;
 class Viewport;
 
 /// Lays out the panes, docks and menus around a session, which must outlive it.
 class MainWindow : public QMainWindow {
 public:
-    /// The layout is kept in `settingsFile`, or nowhere if that is empty.
-    MainWindow(Session& session, QString settingsFile);
+    /// The layout, the theme and the recent files are kept in `settingsFile`, or nowhere if that is empty.
+    MainWindow(Session& session, const QString& settingsFile);
+    ~MainWindow() override;
 
     /// Null where the display has no OpenGL 3.3.
     [[nodiscard]] Viewport* viewport() const;
@@ -34,25 +35,26 @@ protected:
 private:
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addParameters();
-    void addDevices();
-    void addLog();
-    void addPlots();
+    void addSideDocks(QMenu& projectMenu);
+    QDockWidget* addDevices();
+    QDockWidget* addLog();
+    void addPlots(QMenu& menu);
     void addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar);
+    void shareHeightWithPlots();
+    void completeFileMenu(QMenu& menu, QToolBar& toolBar);
     void addLayoutActions(QMenu& menu);
-    void fillHelp(QMenu& menu);
-    void restoreLayout();
+    void connectProject();
     void connectRefresher();
     void showTitle();
 
     Session& session_;
-    QString settingsFile_;
-    QByteArray defaultLayout_;
+    WindowLayout layout_;
     Refresher refresher_;
     FileCommands* files_ = nullptr;
-    ViewPane* view_ = nullptr;
-    TransportBar* transport_ = nullptr;
-    PlotPane* plots_ = nullptr;
+    CentrePane* centre_ = nullptr;
+    PlotBoard* plots_ = nullptr;
     StatusReadout* readout_ = nullptr;
+    int plotsHeight_ = 0;  ///< pixels; what the plots had before a summary gave them its room
 };
 
 }  // namespace weft::ui

@@ -55,6 +55,9 @@ RunWatcher::RunWatcher(Session& session, MainWindow& window, Orders orders, Cloc
     const Runner& runner = session.runner();
     connect(&settling_, &QTimer::timeout, this, &RunWatcher::finishOnceDrawn);
     connect(&session, &Session::refused, this, [this] { conclude(kBadInput); });
+    connect(&session.model(), &ProjectModel::replaced, this, [this] {
+        if (!session_.store().file().isEmpty()) conclude(0);  // opening a project runs nothing
+    });
     connect(&runner, &Runner::frameArrived, this, [this] { ++received_; });
     connect(&runner, &Runner::stateChanged, this, [this, &runner] {
         if (runner.isActive()) return;

@@ -16,6 +16,7 @@ constexpr int kShortestIntervalMs = 700;
 QString describe(const Runner& runner, const Player& player) {
     if (runner.state() == Runner::State::Preparing) return "Preparing";
     if (player.isPlaying()) return player.isLive() ? "Running" : "Replaying";
+    if (!player.showsRunner()) return runner.isActive() ? "Another run is going on" : "";
     switch (runner.state()) {
         case Runner::State::Running:
             return "Paused";
@@ -51,8 +52,9 @@ StatusReadout::StatusReadout(Session& session) : session_(session) {
     device_ = addLabel("device", "cpu", "Where the run computes");
 
     connect(&session.runner(), &Runner::frameArrived, this, [this] { ++arrived_; });
-    connect(&session.runner(), &Runner::recordingReplaced, this, [this] {
+    connect(&session.player(), &Player::showReplaced, this, [this] {
         frameCost_->clear();
+        drawRate_->clear();
         restartRates();
     });
     connect(&session.player(), &Player::playingChanged, this, &StatusReadout::restartRates);
@@ -62,16 +64,18 @@ StatusReadout::StatusReadout(Session& session) : session_(session) {
 void StatusReadout::refresh() {
     const Runner& runner = session_.runner();
     const Player& player = session_.player();
-    const auto recording = runner.recording();
+    const Scene* scene = player.scene().get();
+    const Run* run = session_.shownRun();
     state_->setText(describe(runner, player));
-    device_->setText(toQt(runner.deviceInUse()));
-    size_->setText(recording ? QLocale(QLocale::English).toString(recording->scene.vertexCount) + " vertices"
-                             : "");
-    time_->setText(recording ? QString("%1 s, frame %2").arg(player.time(), 0, 'f', 3).arg(player.index())
-                             : "");
+    device_->setText(toQt(run != nullptr ? run->record->device : runner.deviceInUse()));
+    size_->setText(scene != nullptr ? QLocale(QLocale::English).toString(scene->vertexCount) + " vertices"
+                                    : "");
+    time_->setText(
+        scene != nullptr ? QString("%1 s, frame %2").arg(player.time(), 0, 'f', 3).arg(player.index()) : "");
     if (player.isPlaying()) measureRates();
-    if (const auto mean = runner.result().find("ms_per_frame");
-        mean != runner.result().end() && mean->is_number()) {
+    if (run == nullptr) return;
+    const Json& result = run->record->result;
+    if (const auto mean = result.find("ms_per_frame"); mean != result.end() && mean->is_number()) {
         frameCost_->setText(costText(mean->get<double>()));
     }
 }

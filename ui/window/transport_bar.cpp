@@ -1,9 +1,11 @@
 #include "ui/window/transport_bar.hpp"
 
 #include <QBoxLayout>
+#include <QFileDialog>
 #include <QToolButton>
 #include <cmath>
 
+#include "ui/common/dialogs.hpp"
 #include "ui/session/session.hpp"
 #include "ui/window/actions.hpp"
 #include "ui/window/timeline.hpp"
@@ -67,19 +69,33 @@ void TransportBar::refresh() {
         play_->setText(playText);
         play_->setIcon(makeIcon(player.isPlaying() ? Icon::Pause : Icon::Play));
     }
-    const auto recording = runner.recording();
-    step_->setEnabled(recording != nullptr);
-    stepBack_->setEnabled(recording != nullptr);
+    const Scene* scene = player.scene().get();
+    step_->setEnabled(scene != nullptr);
+    stepBack_->setEnabled(scene != nullptr);
     stop_->setEnabled(runner.isActive());
-    if (!recording) return timeline_->setState({});
-    timeline_->setState(
-        {.lastFrame = lastFrameOnRuler(recording->scene, player.span().value_or(FrameSpan{}).newest),
-         .frameRate = recording->scene.frameRate,
-         .cached = player.span(),
-         .playhead = player.index()});
+    if (scene == nullptr) return timeline_->setState({});
+    timeline_->setState({.lastFrame = lastFrameOnRuler(*scene, player.span().value_or(FrameSpan{}).newest),
+                         .frameRate = scene->frameRate,
+                         .cached = player.span(),
+                         .playhead = player.index()});
+}
+
+void TransportBar::chooseOutFolder() {
+    auto* dialog = new QFileDialog(this, "Run into Folder", lastFolder());
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, &session_, &Session::reset);
+    dialog->open();
 }
 
 void TransportBar::addOptions(QMenu& menu) {
+    addCommand(menu,
+               {"runIntoFolder",
+                "Run into &Folder…",
+                {},
+                {},
+                "Run again, and write large results such as primes or sorted keys there"},
+               [this] { chooseOutFolder(); });
     menu.addSeparator();
     addSwitch(menu, {"realTime", "Pace to Real T&ime", {}, {}, "When off, a run goes as fast as it can"},
               true, [this](bool on) { session_.runner().setRealTime(on); });

@@ -18,6 +18,7 @@ public:
     void refresh();
 
 private:
+    void chooseOutFolder();
     void addOptions(QMenu& menu);
 
     Session& session_;

@@ -150,7 +150,7 @@ void ViewPane::addViewActions(QMenu& menu, QToolBar& toolBar) {
 void ViewPane::connectViewport() {
     Player& player = session_.player();
     Runner& runner = session_.runner();
-    connect(&runner, &Runner::recordingReplaced, this, &ViewPane::showRecording);
+    connect(&player, &Player::showReplaced, this, &ViewPane::showScene);
     connect(&session_.document(), &Document::replaced, viewport_, &Viewport::forgetStage);
     connect(viewport_, &Viewport::grabbed, this, [&player, &runner](const Grab& grab) {
         runner.grab(grab);
@@ -179,16 +179,15 @@ void ViewPane::connectCrossings() {
     });
 }
 
-void ViewPane::showRecording() {
-    const auto recording = session_.runner().recording();
+void ViewPane::showScene() {
+    const auto scene = session_.player().scene();
     crossings_.setScene(nullptr);
-    if (!recording) return viewport_->setScene(nullptr);
-    const Scene& scene = recording->scene;
-    viewport_->setScene({recording, &scene});
+    viewport_->setScene(scene);
+    if (!scene) return;
 
     const QSignalBlocker quiet(colourBy_);
     colourBy_->clear();
-    for (const auto& [name, colouring] : colouringsOf(scene)) colourBy_->addItem(titleOf(name), toQt(name));
+    for (const auto& [name, colouring] : colouringsOf(*scene)) colourBy_->addItem(titleOf(name), toQt(name));
     applyColouring();
 }
 
@@ -221,6 +220,12 @@ void ViewPane::offerGrabbing() {
         hint_->clear();
     } else if (live) {
         hint_->setText("Drag the cloth to pull it  ·  click it to pin  ·  drag beside it to orbit");
+    } else if (!session_.showsDocument()) {
+        const Run* run = session_.shownRun();
+        const bool lacksFrames = run != nullptr && !run->record->steered && run->record->frameCount > 1 &&
+                                 session_.player().results()->framesAtHand() == 1;
+        hint_->setText(QString(lacksFrames ? "Play to recompute the other frames  ·  drag" : "Drag") +
+                       " to orbit");
     } else {
         hint_->setText(QString("%1 to pull the cloth  ·  click it to pin  ·  drag to orbit")
                            .arg(session_.runner().isActive() ? "Play on" : "Reset"));
@@ -234,6 +239,7 @@ void ViewPane::showBanner(const QString& text, bool isError) {
 }
 
 void ViewPane::togglePinAt(std::uint32_t vertex, bool pinned) {
+    if (!session_.showsDocument()) return;
     const PinChange change = togglePin(session_.document(), *viewport_->picture().scene, vertex, pinned);
     if (change == PinChange::HeldOtherwise) {
         session_.log({Level::Info, "pins",

@@ -36,7 +36,7 @@ private:
     void addViewActions(QMenu& menu, QToolBar& toolBar);
     void connectViewport();
     void connectCrossings();
-    void showRecording();
+    void showScene();
     void applyColouring();
     void showState();
     void offerGrabbing();

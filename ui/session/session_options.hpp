@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QStringList>
+
+#include "ui/session/frame_cache.hpp"
+
+namespace weft::ui {
+
+struct AutosaveSettings {
+    QString folder;  ///< shared by all windows of a user; if empty, nothing is autosaved
+    int delayMs = 15'000;
+};
+
+struct SessionOptions {
+    QString workerProgram;
+    CacheSettings cache;
+    QString file;          ///< what to open first
+    QString example;       ///< by name, if there is no file; if empty too, the first
+    QStringList settings;  ///< NAME=VALUE, applied to what is opened first
+    QString device = "auto";
+    AutosaveSettings autosave;
+};
+
+}  // namespace weft::ui

@@ -1,0 +1,53 @@
+#include "ui/window/recovery_offer.hpp"
+
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "ui/common/dialogs.hpp"
+#include "ui/common/text.hpp"
+#include "ui/session/session.hpp"
+#include "ui/window/actions.hpp"
+#include "ui/window/file_commands.hpp"
+
+namespace weft::ui {
+
+RecoveryOffer::RecoveryOffer(Session& session, FileCommands& files, QWidget& window, QMenu& menu)
+    : QObject(&window), session_(session), files_(files), window_(window) {
+    addCommand(menu, {"recover", "Recover &Unsaved Work…"}, [this] {
+        if (!offerAll()) QMessageBox::information(&window_, "Weft", "There is no unsaved work to recover.");
+    });
+    connect(&session.runner(), &Runner::kindsArrived, this, &RecoveryOffer::offerAll, Qt::QueuedConnection);
+}
+
+bool RecoveryOffer::offerAll() {
+    std::vector<RecoverySlot> abandoned = RecoverySlot::claimAbandoned(session_.options().autosave.folder);
+    for (RecoverySlot& slot : abandoned) {
+        if (offer(slot)) break;
+    }
+    return !abandoned.empty();
+}
+
+bool RecoveryOffer::offer(RecoverySlot& slot) {
+    QMessageBox box(
+        QMessageBox::Question, "Weft",
+        QString("Weft ended before the changes to %1 were saved. They can be recovered as they were "
+                "at %2.")
+            .arg(slot.title(), slot.written().toString("HH:mm 'on' yyyy-MM-dd")),
+        QMessageBox::Discard, &window_);
+    box.setTextFormat(Qt::PlainText);
+    QPushButton* recover = box.addButton("&Recover", QMessageBox::AcceptRole);
+    box.setDefaultButton(recover);
+    box.setEscapeButton(box.addButton("&Later", QMessageBox::RejectRole));
+    box.exec();
+    if (box.clickedButton() == box.button(QMessageBox::Discard)) slot.discard();
+    if (box.clickedButton() != recover || !files_.mayDiscardChanges()) return false;
+    try {
+        session_.store().recover(slot);
+        return true;
+    } catch (const std::exception& error) {
+        showError(window_, "The work cannot be recovered: " + toQt(error.what()));
+        return false;
+    }
+}
+
+}  // namespace weft::ui

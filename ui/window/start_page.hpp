@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QScrollArea>
+
+class QBoxLayout;
+
+namespace weft::ui {
+
+class FileCommands;
+class Session;
+
+/// Offers the examples of every kind, and the recent projects.
+class StartPage : public QScrollArea {
+public:
+    StartPage(Session& session, FileCommands& files);
+
+    /// Makes it anew.
+    void refresh();
+
+private:
+    void addFiles(QBoxLayout& column);
+    void addExamples(QBoxLayout& column);
+
+    Session& session_;
+    FileCommands& files_;
+};
+
+}  // namespace weft::ui

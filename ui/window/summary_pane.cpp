@@ -1,0 +1,92 @@
+#include "ui/window/summary_pane.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QRegularExpression>
+#include <QScrollArea>
+
+#include "core/experiment/result_text.hpp"
+#include "ui/common/text.hpp"
+#include "ui/common/theme.hpp"
+#include "ui/session/session.hpp"
+
+namespace weft::ui {
+namespace {
+
+constexpr int kProgressSteps = 1000;
+constexpr int kFiguresInARow = 4;
+constexpr int kMostFigures = 24;    // the record has them all
+constexpr int kLongestFigure = 60;  // characters
+
+/// Whole numbers get separators, with which they can also be typed back in.
+QString figureText(const Json& value) {
+    QString text = toQt(readableValue(value));
+    if (text.contains(QRegularExpression(R"(^-?\d{5,}$)"))) {
+        text.replace(QRegularExpression(R"((\d)(?=(\d{3})+$))"), "\\1,");
+    }
+    return text.size() > kLongestFigure ? text.left(kLongestFigure) + "…" : text;
+}
+
+QString paragraph(const QString& text, const QColor& colour) {
+    return QString("<p style='color: %1'>%2</p>").arg(colour.name(), text.toHtmlEscaped());
+}
+
+QString figuresOf(const Json& result) {
+    QString table = "<table width='100%' cellpadding='5'><tr>";
+    int count = 0;
+    for (const auto& [path, value] : leavesOf(result)) {
+        if (QStringList{"", "kind", "device", "version", "warnings"}.contains(toQt(path))) continue;
+        if (count == kMostFigures) break;
+        if (count++ % kFiguresInARow == 0) table += "</tr><tr>";
+        table += QString("<td><span style='color: %1'>%2</span><br><big>%3</big></td>")
+                     .arg(theme::colours().dimText.name(), titleOf(path).toHtmlEscaped(),
+                          figureText(*value).toHtmlEscaped());
+    }
+    return table + "</tr></table>";
+}
+
+}  // namespace
+
+SummaryPane::SummaryPane(Session& session)
+    : session_(session), text_(new QLabel), progress_(new QProgressBar) {
+    text_->setObjectName("summary");
+    text_->setTextFormat(Qt::RichText);
+    text_->setWordWrap(true);
+    text_->setMargin(10);
+    text_->setAlignment(Qt::AlignTop);
+    text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    progress_->setRange(0, kProgressSteps);
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(text_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 0, 4, 0);
+    layout->addWidget(scroller, 1);
+    layout->addWidget(progress_);
+    theme::onChange(*this, [this] { refresh(); });
+}
+
+void SummaryPane::refresh() {
+    const Runner& runner = session_.runner();
+    progress_->setVisible(runner.isActive());
+    progress_->setValue(qRound(runner.progress() * kProgressSteps));
+    text_->setText(describe());
+}
+
+QString SummaryPane::describe() const {
+    const Runner& runner = session_.runner();
+    const Run* run = session_.shownRun();
+    const theme::Colours& colours = theme::colours();
+    QString text =
+        "<h3>" + (run != nullptr ? toQt(run->name) : session_.document().title()).toHtmlEscaped() + "</h3>";
+    if (runner.state() == Runner::State::Failed) {
+        text += paragraph(runner.failure(), colours.error);
+    } else if (run == nullptr) {
+        text += paragraph(runner.isActive() ? "Running…" : "Press Play to run it.", colours.dimText);
+    }
+    return run != nullptr ? text + figuresOf(run->record->result) : text;
+}
+
+}  // namespace weft::ui
