@@ -1,10 +1,11 @@
-#include <qcustomplot.h>
-
+#include <QLabel>
+#include <QThread>
 #include <QToolBar>
 
 #include "core/experiment/cpu_info.hpp"
 #include "core/experiment/example_size.hpp"
 #include "tests/ui/workbench.hpp"
+#include "ui/plots/plot_canvas.hpp"
 #include "ui/window/timeline.hpp"
 
 namespace weft::ui::test {
@@ -96,13 +97,9 @@ private slots:
         QVERIFY(std::abs(shown().positions[0][2] + 0.5 * 9.81 * 0.2 * 0.2) < 0.005);
 
         window().catchUp();
-        const QList<QCustomPlot*> plots = window().findChildren<QCustomPlot*>();
-        QCOMPARE(plots.size(), 2);
-        for (QCustomPlot* plot : plots) {
-            QCOMPARE(plot->graph(0)->dataCount(), 31);
-            QCOMPARE(qobject_cast<QCPItemStraightLine*>(plot->item(0))->point1->key(), 0.2);
-        }
-        QTest::mouseClick(plots[0], Qt::LeftButton, {}, {qRound(plots[0]->xAxis->coordToPixel(0.4)), 80});
+        QCOMPARE(player().results()->table(kSeriesTable)->rowCount(), 31U);
+        auto& plot = find<PlotCanvas>();
+        QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.positionOf(0.4, 0).toPoint());
         EVENTUALLY(shown().index == 24);
     }
 
