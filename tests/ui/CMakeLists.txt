@@ -18,3 +18,5 @@ foreach(suite IN LISTS suites)
     COMMAND xvfb-run -n ${display} -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:ui_window_tests> ${suite})
   set_tests_properties(Window.${suite} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)
 endforeach()
+
+add_subdirectory(plots)
