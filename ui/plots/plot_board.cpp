@@ -3,6 +3,7 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
+#include <QShortcut>
 
 #include "ui/common/text.hpp"
 #include "ui/plots/figure/suggested_plots.hpp"
@@ -115,6 +116,7 @@ void PlotBoard::takeProjectPlots() {
         if (dock == nullptr) {
             dock = addDock(plot.id, makePane(true));
             window_.tabifyDockWidget(gridDock_, dock);
+            dock->show();
         }
         dock->setWindowTitle(dockTitle(plot.name));
         paneOf(*dock).setPlot(plot);
@@ -200,7 +202,6 @@ PlotPanel& PlotBoard::add(const QString& action, Plot plot) {
     plot.name = unusedName(plot.name, model_.project().plots);
     model_.put(action, plot);
     QDockWidget& dock = *docks_.at(plot.id);
-    dock.show();
     dock.raise();
     makeCurrent(&paneOf(dock));
     return paneOf(dock);
@@ -237,7 +238,12 @@ void PlotBoard::keep(PlotPanel& pane) {
 
 void PlotBoard::edit(PlotPanel& pane) {
     QDialog* editor = pane.findChild<QDialog*>("plotEditor");
-    if (editor == nullptr || !editor->isVisible()) editor = new PlotEditor(pane);
+    if (editor == nullptr || !editor->isVisible()) {
+        editor = new PlotEditor(pane);
+        // The window's shortcuts do not reach a dialog.
+        new QShortcut(QKeySequence::Undo, editor, &model_.history(), &QUndoStack::undo);
+        new QShortcut(QKeySequence::Redo, editor, &model_.history(), &QUndoStack::redo);
+    }
     editor->show();
     editor->activateWindow();
 }

@@ -36,20 +36,14 @@ std::optional<double> numberIn(const QLineEdit& field) {
     return number.is_number() ? std::optional(number.get<double>()) : std::nullopt;
 }
 
-/// A histogram's y is its weights, so what was measured moves to x and back.
-void restyle(Plot& plot, PlotStyle style) {
-    if (style == PlotStyle::Histogram && plot.style != style) {
-        for (Trace& trace : plot.traces) {
-            if (!trace.y.empty()) trace.x = std::exchange(trace.y, {});
-        }
-        plot.x = std::exchange(plot.y, {});
-    } else if (plot.style == PlotStyle::Histogram && plot.style != style) {
-        for (Trace& trace : plot.traces) {
-            if (trace.y.empty()) trace.y = trace.x;
-        }
-        plot.y = {};
+/// A range that was chosen for one column would show nothing of another.
+void retrace(Plot& plot, const std::vector<Trace>& traces) {
+    if (!traces.empty() && !plot.traces.empty()) {
+        if (traces[0].x != plot.traces[0].x) plot.x.range.reset();
+        if (traces[0].y != plot.traces[0].y) plot.y.range.reset();
+        if (traces[0].value != plot.traces[0].value) plot.colour.range.reset();
     }
-    plot.style = style;
+    plot.traces = traces;
 }
 
 }  // namespace
@@ -78,6 +72,7 @@ PlotEditor::PlotEditor(PlotPanel& pane)
     auto* close = new QDialogButtonBox(QDialogButtonBox::Close);
 
     auto* form = new QFormLayout(this);
+    if (!pane.kept()) form->addRow(new QLabel("This plot is not part of the project until you keep it."));
     form->addRow("Name", name_);
     form->addRow("Style", style_);
     form->addRow("Traces", traces_);
@@ -91,11 +86,11 @@ PlotEditor::PlotEditor(PlotPanel& pane)
         change("name", [&](Plot& plot) { plot.name = text.toStdString(); });
     });
     connect(style_, &QComboBox::activated, this, [this](int index) {
-        change({}, [&](Plot& plot) { restyle(plot, static_cast<PlotStyle>(index)); });
+        change({}, [&](Plot& plot) { plot = traces_->restyled(static_cast<PlotStyle>(index)); });
     });
     connect(traces_, &TraceEditor::edited, this,
             [this](const std::vector<Trace>& traces, const QString& gesture) {
-                change(gesture, [&](Plot& plot) { plot.traces = traces; });
+                change(gesture, [&](Plot& plot) { retrace(plot, traces); });
             });
     connect(bins_, &QSpinBox::valueChanged, this,
             [this](int bins) { change("bins", [&](Plot& plot) { plot.bins = bins; }); });

@@ -78,7 +78,7 @@ PlotPanel::PlotPanel(bool kept)
     setCurrent(false);
     theme::onChange(*this, [this] {
         drawn_ = false;
-        update();
+        catchUpSoon();
     });
 }
 
@@ -93,8 +93,8 @@ void PlotPanel::setPlot(const Plot& plot) {
     setObjectName(toQt("pane/" + plot.id));
     title_->setText(toQt(plot.name));
     fit_->setVisible(plot.x.range || plot.y.range);
-    drawn_ = false;
-    catchUp();
+    if (figure_) setDrawing();  // the next turn of the wheel may come before the redraw
+    catchUpSoon();
     emit plotChanged();
 }
 
@@ -105,7 +105,7 @@ void PlotPanel::setSources(std::shared_ptr<const PlotSources> sources) {
         reader_ = {};
         if (chart_) chart_->set({}, screenLook(font(), devicePixelRatioF()));
     }
-    update();
+    catchUpSoon();
     emit sourcesChanged();
 }
 
@@ -119,10 +119,9 @@ void PlotPanel::setCurrent(bool current) {
 }
 
 bool PlotPanel::event(QEvent* event) {
-    // Only a paint event tells that a tab has come to the front, but nothing can be changed during one.
-    if (event->type() == QEvent::Paint)
-        QMetaObject::invokeMethod(this, &PlotPanel::catchUp, Qt::QueuedConnection);
     if (event->type() == QEvent::ScreenChangeInternal) drawn_ = false;
+    // Only a paint event tells that a tab has come to the front, but nothing can be changed during one.
+    if (event->type() == QEvent::Paint && (behind_ || !drawn_)) catchUpSoon();
     if (event->type() == QEvent::MouseButtonPress) emit focused();
     return QWidget::event(event);
 }
@@ -148,18 +147,26 @@ void PlotPanel::makeChart() {
 }
 
 void PlotPanel::catchUp() {
-    if (!sources_ || !inSight()) return;
+    behind_ = !sources_ || !inSight();
+    if (behind_) return;
     if (!chart_) makeChart();
     canvas_->setCursorTime(cursorTime_);
     const Results* growing = sources_->shown.empty() ? nullptr : sources_->shown[0].results.get();
     const bool remade = !figure_ || (growing != nullptr && reader_.outdatedBy(*growing));
     if (remade) remakeFigure();
     if (!remade && drawn_) return;
-    chart_->set(drawingOf(figure_, plot_), screenLook(font(), devicePixelRatioF()));
+    setDrawing();
+    chart_->redraw();
     drawn_ = true;
-    // New rows are drawn at once, so that the window can measure the effort and pace itself.
-    if (remade) return chart_->redrawNow();
-    chart_->redrawSoon();
+}
+
+void PlotPanel::catchUpSoon() {
+    QMetaObject::invokeMethod(this, &PlotPanel::catchUp, Qt::QueuedConnection);
+}
+
+void PlotPanel::setDrawing() {
+    chart_->set(drawingOf(figure_, plot_), screenLook(font(), devicePixelRatioF()));
+    drawn_ = false;
 }
 
 void PlotPanel::remakeFigure() {

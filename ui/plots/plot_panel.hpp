@@ -51,6 +51,8 @@ protected:
 private:
     void makeChart();
     void catchUp();
+    void catchUpSoon();
+    void setDrawing();
     void remakeFigure();
     void takeView(Span x, Span y, bool finished);
     void showNotes();
@@ -62,6 +64,7 @@ private:
     TableReader reader_;
     std::shared_ptr<const Figure> figure_;  ///< null if it must be made again
     bool drawn_ = false;
+    bool behind_ = false;  ///< it had something to do while it was out of sight
     std::unique_ptr<Chart> chart_;
     PlotCanvas* canvas_ = nullptr;
     QGridLayout* layout_;

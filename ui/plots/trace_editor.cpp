@@ -93,6 +93,28 @@ void TraceEditor::setPlot(const Plot& plot, std::shared_ptr<const PlotSources> s
     showChosen();
 }
 
+Plot TraceEditor::restyled(PlotStyle style) {
+    Plot plot = plot_;
+    plot.style = style;
+    const bool bars = style == PlotStyle::Histogram;
+    if (bars == (plot_.style == PlotStyle::Histogram)) return plot;
+    bool moved = false;
+    for (Trace& trace : plot.traces) {
+        const Table outline = outlineFor(trace);
+        const auto x = findColumn(outline, trace.x);
+        const bool named = x && std::holds_alternative<TextCells>(outline.columns[*x].cells);
+        if (bars && !trace.y.empty() && !named) {
+            trace.x = std::exchange(trace.y, {});
+            moved = true;
+        } else if (!bars && trace.y.empty()) {
+            trace.y = std::exchange(trace.x, firstTrace(trace.source, outline).x);
+            moved = true;
+        }
+    }
+    if (moved) (bars ? plot.x : plot.y) = std::exchange(bars ? plot.y : plot.x, {});
+    return plot;
+}
+
 QComboBox* TraceEditor::addChoice(const char* name, const QString& label, std::string Trace::*member) {
     auto* box = new QComboBox;
     box->setObjectName(name);

@@ -22,6 +22,9 @@ public:
 
     void setPlot(const Plot& plot, std::shared_ptr<const PlotSources> sources);
 
+    /// The plot in another style, with what it measures on the axis where that style has it.
+    Plot restyled(PlotStyle style);
+
 signals:
     /// Edits in a row with the same `gesture`, unless that is empty, are one.
     void edited(const std::vector<weft::Trace>& traces, const QString& gesture = {});

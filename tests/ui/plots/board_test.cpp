@@ -225,6 +225,8 @@ TEST_F(Board, EditsAPlotAndFollowsUndo) {
     choose("traceY", "position");
     choose("plotStyle", "Histogram");
     EXPECT_THAT(stored().traces, ElementsAre(Trace{"", kSeriesTable, "position"}));
+    choose("plotStyle", "Scatter");
+    EXPECT_THAT(stored().traces, ElementsAre(Trace{"", kSeriesTable, "time", "position"}));
     QTest::keyClicks(&find<QLineEdit>("xFrom"), "-0,5\r");
     EXPECT_TRUE(find<QLineEdit>("xTo").property("invalid").toBool());
     QTest::keyClicks(&find<QLineEdit>("xTo"), "1e1\r");

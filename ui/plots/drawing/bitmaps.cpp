@@ -5,8 +5,6 @@
 namespace weft::ui {
 namespace {
 
-constexpr int kShortStep = 4;  // pixels
-
 int pixelCount(double units, double pixels) {
     return std::max(1, static_cast<int>(std::lround(units * pixels)));
 }
@@ -56,38 +54,39 @@ Ink::Ink(const Mapping& mapping, double pixels)
 }
 
 void Ink::addPoints(const std::vector<double>& x, const std::vector<double>& y, double radius, QRgb colour) {
-    marks_.assign(static_cast<std::size_t>(width_) * height_, 0);
+    marks_.assign(static_cast<std::size_t>(width_) * height_, Mark::None);
     const Mapping map = mapping_;
     for (std::size_t row = 0; row < x.size(); ++row) {
-        if (map.shows(x[row], y[row])) mark(map.across(x[row]), map.down(y[row]));
+        if (map.shows(x[row], y[row])) markAt(map.spotOf(x[row], y[row])) = Mark::Inked;
     }
     spread(radius, colour);
 }
 
 void Ink::addLine(const Strokes& strokes, double radius, QRgb colour, double budget) {
-    marks_.assign(static_cast<std::size_t>(width_) * height_, 0);
+    marks_.assign(static_cast<std::size_t>(width_) * height_, Mark::None);
     const auto pixelOf = [this](Spot spot) {
-        return Spot{std::clamp(spot.x * pixels_, 0.0, mapping_.width),
-                    std::clamp(spot.y * pixels_, 0.0, mapping_.height)};
+        return Spot{std::min(spot.x * pixels_, mapping_.width), std::min(spot.y * pixels_, mapping_.height)};
     };
     const auto stride = static_cast<std::size_t>(strokes.length * pixels_ / budget) + 1;
-    std::size_t skipped = 0;
     for (std::size_t stroke = 0; stroke < strokes.starts.size(); ++stroke) {
         Spot from = pixelOf(strokes.spots[strokes.starts[stroke]]);
+        std::size_t skipped = 0;
         for (std::size_t i = strokes.starts[stroke], end = strokes.end(stroke); i < end; ++i) {
             const Spot to = pixelOf(strokes.spots[i]);
-            mark(to.x, to.y);
-            const int steps =
-                static_cast<int>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y))) + 1;
-            if (steps > 1 && (steps <= kShortStep || ++skipped == stride)) {
-                const Spot step{(to.x - from.x) / steps, (to.y - from.y) / steps};
-                for (int k = 1; k < steps; ++k) mark(from.x + k * step.x, from.y + k * step.y);
+            if (markAt(to) == Mark::None || ++skipped == stride) {
+                markStep(from, to);
                 if (skipped == stride) skipped = 0;
             }
             from = to;
         }
     }
     spread(radius, colour);
+}
+
+void Ink::markStep(Spot from, Spot to) {
+    const int count = static_cast<int>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y))) + 1;
+    const Spot step{(from.x - to.x) / count, (from.y - to.y) / count};
+    for (int k = 0; k < count; ++k) markAt({to.x + k * step.x, to.y + k * step.y}) = Mark::Inked;
 }
 
 /// Inks a disc around each mark, and so a band along each run of marks.
@@ -103,11 +102,11 @@ void Ink::spread(double radius, QRgb colour) {
     const int rows = static_cast<int>(halfWidths.size()) - 1;
     auto* bits = reinterpret_cast<QRgb*>(image_.bits());
     for (int y = 0; y < height_; ++y) {
-        const std::uint8_t* line = &marks_[static_cast<std::size_t>(y) * width_];
+        const Mark* line = &marks_[static_cast<std::size_t>(y) * width_];
         for (int x = 0; x < width_; ++x) {
-            if (line[x] == 0) continue;
+            if (line[x] == Mark::None) continue;
             const int first = x;
-            while (x < width_ && line[x] != 0) ++x;
+            while (x < width_ && line[x] == Mark::Inked) ++x;
             for (int row = std::max(0, y - rows); row <= std::min(height_ - 1, y + rows); ++row) {
                 const int half = halfWidths[std::abs(row - y)];
                 QRgb* start = bits + static_cast<std::size_t>(row) * width_;

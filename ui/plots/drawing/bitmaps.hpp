@@ -16,22 +16,27 @@ public:
 
     /// `radius` is in the mapping's units.
     void addPoints(const std::vector<double>& x, const std::vector<double>& y, double radius, QRgb colour);
-    /// If the line is longer than `budget` pixels, it has inked most of them many times over, and only some
-    /// of its long steps are drawn. All of its spots are.
+    /// A line longer than `budget` pixels inks most of them many times over, so only some of its steps to
+    /// inked pixels are drawn.
     void addLine(const Strokes& strokes, double radius, QRgb colour, double budget);
 
     /// Null if nothing was added.
     [[nodiscard]] const QImage& image() const { return image_; }
 
 private:
-    void mark(double x, double y) { marks_[static_cast<int>(y) * width_ + static_cast<int>(x)] = 1; }
+    enum class Mark : std::uint8_t { None, Inked };
+
+    Mark& markAt(Spot pixel) {
+        return marks_[static_cast<int>(pixel.y) * width_ + static_cast<int>(pixel.x)];
+    }
+    void markStep(Spot from, Spot to);
     void spread(double radius, QRgb colour);
 
     Mapping mapping_;  ///< to pixels
     double pixels_;
     int width_;
     int height_;
-    std::vector<std::uint8_t> marks_;  ///< [y][x] the middles of the marks of one curve
+    std::vector<Mark> marks_;  ///< [y][x] the middles of the marks of one curve
     QImage image_;
 };
 

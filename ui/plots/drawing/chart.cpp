@@ -91,8 +91,8 @@ public:
     [[nodiscard]] QSize minimumSizeHint() const override { return {}; }
     [[nodiscard]] QSize sizeHint() const override { return {}; }
     [[nodiscard]] Mapping mapping() const {
-        return {drawing.x, drawing.y, std::max(1.0, parts.area.width() - 0.0),
-                std::max(1.0, parts.area.height() - 0.0)};
+        const QSizeF extent = parts.area.size().expandedTo({1, 1});
+        return {drawing.x, drawing.y, extent.width(), extent.height()};
     }
 
     Drawing drawing;
@@ -151,12 +151,8 @@ void Chart::set(Drawing drawing, Look look) {
     plot.look = std::move(look);
 }
 
-void Chart::redrawNow() {
+void Chart::redraw() {
     widget_->replot(QCustomPlot::rpQueuedRefresh);
-}
-
-void Chart::redrawSoon() {
-    widget_->replot(QCustomPlot::rpQueuedReplot);
 }
 
 bool Chart::print(QPaintDevice& device, QSize size, double scale) {

@@ -13,9 +13,7 @@ public:
 
     [[nodiscard]] QWidget& widget() const;
     void set(Drawing drawing, Look look);
-    void redrawNow();
-    /// Once the events that are waiting have been handled.
-    void redrawSoon();
+    void redraw();
     /// `size` is in drawing units, each of which becomes `scale` of the device's. False if it cannot be
     /// opened.
     bool print(QPaintDevice& device, QSize size, double scale);

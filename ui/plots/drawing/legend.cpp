@@ -30,18 +30,22 @@ void drawSample(QPainter& painter, const QRectF& box, const Key& key, const Look
 }  // namespace
 
 Legend::Legend(const std::vector<LegendEntry>& entries, QSizeF room, const Look& look) {
+    flow(entries, room.width(), room.width(), false, look);
+    const bool severalRows = !items_.empty() && items_.back().box.top() > 0;
     for (const double share : {1.0, 1.0 / 2, 1.0 / 3}) {
-        flow(entries, room.width(), share * room.width() - kGapBetweenEntries * look.dot, look);
+        flow(entries, room.width(), share * room.width() - kGapBetweenEntries * look.dot,
+             severalRows && share == 1, look);
         if (height() <= room.height()) return;
     }
     for (auto kept = std::ssize(entries) - 1; kept > 0 && height() > room.height(); --kept) {
         std::vector<LegendEntry> fewer(entries.begin(), entries.begin() + kept);
         fewer.push_back({std::to_string(std::ssize(entries) - kept) + " more", std::nullopt});
-        flow(fewer, room.width(), room.width() / 3, look);
+        flow(fewer, room.width(), room.width() / 3, false, look);
     }
 }
 
-void Legend::flow(const std::vector<LegendEntry>& entries, double width, double longest, const Look& look) {
+void Legend::flow(const std::vector<LegendEntry>& entries, double width, double longest, bool groupsApart,
+                  const Look& look) {
     const QFontMetricsF metrics(look.font);
     const bool dashed = std::any_of(entries.begin(), entries.end(), [&](const LegendEntry& each) {
         return each.key && each.key->line && look.penFor(*each.key).style() != Qt::SolidLine;
@@ -54,7 +58,8 @@ void Legend::flow(const std::vector<LegendEntry>& entries, double width, double 
         const QString text =
             metrics.elidedText(toQt(entry.text).simplified(), Qt::ElideMiddle, longest - indent);
         const QSizeF size(indent + metrics.horizontalAdvance(text), metrics.height() + look.dot);
-        if (next.x() > 0 && next.x() + size.width() > width) next = {0, next.y() + size.height()};
+        const bool breaks = next.x() + size.width() > width || (groupsApart && entry.startsGroup);
+        if (next.x() > 0 && breaks) next = {0, next.y() + size.height()};
         items_.push_back({text, entry.key, {next, size}, sample});
         next.rx() += size.width() + kGapBetweenEntries * look.dot;
     }

@@ -24,7 +24,8 @@ private:
         double sampleWidth = 0;
     };
 
-    void flow(const std::vector<LegendEntry>& entries, double width, double longest, const Look& look);
+    void flow(const std::vector<LegendEntry>& entries, double width, double longest, bool groupsApart,
+              const Look& look);
 
     std::vector<Item> items_;
 };

@@ -134,7 +134,7 @@ Field fieldOf(const Places& x, const Places& y, const Places* values, std::uint3
     // A lattice may have holes, but scattered rows share no coordinates.
     const std::size_t nodes = across.size() * up.size();
     const bool shared = rows >= 2 * std::max(across.size(), up.size());
-    const bool lattice = nodes > 0 && (nodes <= rows || (shared && nodes <= 20 * rows));
+    const bool lattice = nodes > 0 && (2 * nodes <= 3 * rows || (shared && nodes <= 20 * rows));
     const std::size_t count = wanted > 0 ? std::min(wanted, kMostBins)
                                          : std::clamp<std::size_t>(std::lround(std::sqrt(rows) / 3), 8, 256);
     Field field = lattice ? Field{cellsAround(across), cellsAround(up)}

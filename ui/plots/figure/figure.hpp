@@ -81,6 +81,7 @@ struct Key {
 struct LegendEntry {
     std::string text;
     std::optional<Key> key;
+    bool startsGroup = false;
 };
 
 /// What one trace draws of one run or dataset.

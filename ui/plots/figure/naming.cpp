@@ -72,6 +72,7 @@ void keyRunsAndSeries(Family& family, std::vector<LegendEntry>& legend) {
         if (!key.tagged) key.marker = kind;
         series[kind] = {curve->series, Key{Key::kNeutral, {}, kind, kind, kind, key.line, key.points}};
     }
+    series.front().startsGroup = true;
     addEntries(legend, runs);
     addEntries(legend, series);
 }
@@ -126,7 +127,7 @@ void assignKeys(Figure& figure) {
     Family coloured;
     Family measured;
     for (Curve& curve : figure.curves) {
-        curve.key.line = figure.style == PlotStyle::Line;
+        curve.key.line = figure.style == PlotStyle::Line || (bars && !figure.bins.discrete);
         curve.key.points = !bars && (!curve.key.line || (!curve.timed && curve.x().size() <= kFewRows));
         (curve.measured && anyRun && !bars ? measured : coloured).add(curve);
     }

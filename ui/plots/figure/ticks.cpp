@@ -80,7 +80,8 @@ Ticks logarithmicTicks(const Axis& axis, Span shown, int most) {
         for (double& each : ticks.minor) each = axis.placeOf(each);
         return ticks;
     }
-    const double stride = std::ceil(shown.size() / (most + 1));
+    double stride = std::ceil(shown.size() / (most + 1));
+    while (stride > 1 && multiplesIn(shown, stride).size() < 2) --stride;
     Ticks ticks{.major = multiplesIn(shown, stride), .title = titleOf(axis)};
     if (shown.size() < 2 && (most > 3 || ticks.major.size() < 2))
         ticks.major = inEachDecade(shown, {1, 2, 5});
