@@ -124,7 +124,7 @@ TEST(Histogram, OfOneValueHasOneBin) {
 
 TEST(HeatMap, GivesALatticeItsOwnCellsInAnyOrder) {
     const Places values = placesOf({6, 1, 2, 3, 4});
-    const Field field = fieldOf(placesOf({4, 0, 1, 4, 0}), placesOf({20, 10, 10, 10, 20}), &values, 0);
+    const HeatCells field = fieldOf(placesOf({4, 0, 1, 4, 0}), placesOf({20, 10, 10, 10, 20}), &values, 0);
     EXPECT_THAT(field.x.edges, ElementsAre(-0.5, 0.5, 2.5, 5.5));
     EXPECT_THAT(field.cells, ElementsAre(1, 2, 3, 4, IsNan(), 6));
 }

@@ -91,7 +91,7 @@ private:
 
 /// A square lattice in one unit is a picture of something, which must not be stretched.
 bool hasSquareCells(const Figure& figure) {
-    const Field& field = figure.field;
+    const HeatCells& field = figure.field;
     return field.x.discrete && field.y.discrete && field.x.count() > 16 && field.x.edges == field.y.edges &&
            figure.x.unit == figure.y.unit;
 }
@@ -126,7 +126,7 @@ Arrangement arrange(const Drawing& drawing, QSize size, const Look& look) {
         for (const int start : {left, 2 * border}) {
             if (!drawing.legend) break;
             parts.legend =
-                Legend(figure.legend, QSizeF(size.width() - start - border, 0.4 * size.height()), look);
+                PlotLegend(figure.legend, QSizeF(size.width() - start - border, 0.4 * size.height()), look);
             parts.legendCorner = {start, border};
             if (look.paper || parts.legend.height() < 2 * line) break;
         }

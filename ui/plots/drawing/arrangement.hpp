@@ -39,7 +39,7 @@ struct Arrangement {
     Scale x;
     Scale y;
     Scale colour;  ///< of a heat map
-    Legend legend;
+    PlotLegend legend;
     QPoint legendCorner;
 };
 

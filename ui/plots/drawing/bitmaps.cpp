@@ -27,7 +27,7 @@ std::vector<CellRange> cellsOfPixels(const Bins& bins, Span shown, int count) {
     return ranges;
 }
 
-double meanOf(const Field& field, CellRange across, CellRange up) {
+double meanOf(const HeatCells& field, CellRange across, CellRange up) {
     double sum = 0;
     int count = 0;
     for (std::size_t j = up.first; j < up.second; ++j) {
@@ -125,7 +125,7 @@ QRgb heatColour(double fraction) {
     return kScale[static_cast<int>(std::clamp(fraction * 256, 0.0, 255.0))];
 }
 
-QImage heatImage(const Field& field, const Mapping& mapping, Span colours, double pixels) {
+QImage heatImage(const HeatCells& field, const Mapping& mapping, Span colours, double pixels) {
     QImage image(pixelCount(mapping.width, pixels), pixelCount(mapping.height, pixels),
                  QImage::Format_ARGB32_Premultiplied);
     const int width = image.width();

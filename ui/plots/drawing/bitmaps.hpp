@@ -44,6 +44,6 @@ private:
 QRgb heatColour(double fraction);
 
 /// Where several cells share a pixel, it shows their mean. It is clear where there are none.
-QImage heatImage(const Field& field, const Mapping& mapping, Span colours, double pixels);
+QImage heatImage(const HeatCells& field, const Mapping& mapping, Span colours, double pixels);
 
 }  // namespace weft::ui

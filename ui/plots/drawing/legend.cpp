@@ -29,7 +29,7 @@ void drawSample(QPainter& painter, const QRectF& box, const Key& key, const Look
 
 }  // namespace
 
-Legend::Legend(const std::vector<LegendEntry>& entries, QSizeF room, const Look& look) {
+PlotLegend::PlotLegend(const std::vector<LegendEntry>& entries, QSizeF room, const Look& look) {
     flow(entries, room.width(), room.width(), false, look);
     const bool severalRows = !items_.empty() && items_.back().box.top() > 0;
     for (const double share : {1.0, 1.0 / 2, 1.0 / 3}) {
@@ -44,8 +44,8 @@ Legend::Legend(const std::vector<LegendEntry>& entries, QSizeF room, const Look&
     }
 }
 
-void Legend::flow(const std::vector<LegendEntry>& entries, double width, double longest, bool groupsApart,
-                  const Look& look) {
+void PlotLegend::flow(const std::vector<LegendEntry>& entries, double width, double longest, bool groupsApart,
+                      const Look& look) {
     const QFontMetricsF metrics(look.font);
     const bool dashed = std::any_of(entries.begin(), entries.end(), [&](const LegendEntry& each) {
         return each.key && each.key->line && look.penFor(*each.key).style() != Qt::SolidLine;
@@ -65,7 +65,7 @@ void Legend::flow(const std::vector<LegendEntry>& entries, double width, double 
     }
 }
 
-void Legend::draw(QPainter& painter, const Look& look) const {
+void PlotLegend::draw(QPainter& painter, const Look& look) const {
     painter.setFont(look.font);
     for (const Item& item : items_) {
         if (item.key)

@@ -7,11 +7,11 @@
 namespace weft::ui {
 
 /// Entries in rows above the plot's area, where they hide no data.
-class Legend {
+class PlotLegend {
 public:
-    Legend() = default;
+    PlotLegend() = default;
     /// Shortens long entries, and counts those for which there is no `room`.
-    Legend(const std::vector<LegendEntry>& entries, QSizeF room, const Look& look);
+    PlotLegend(const std::vector<LegendEntry>& entries, QSizeF room, const Look& look);
 
     [[nodiscard]] double height() const { return items_.empty() ? 0 : items_.back().box.bottom(); }
     void draw(QPainter& painter, const Look& look) const;

@@ -58,7 +58,7 @@ public:
     }
 
     void drawField(Span colours) {
-        const Field& field = figure_.field;
+        const HeatCells& field = figure_.field;
         if (field.cells.empty()) return;
         if (!look_.paper || field.cells.size() > kMostCellsOnPaper)
             return painter_.drawImage(area_, heatImage(field, map_, colours, look_.pixels));

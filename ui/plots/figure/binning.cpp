@@ -126,7 +126,7 @@ std::vector<double> tally(const Bins& bins, const Places& column, const Places* 
     return sums;
 }
 
-Field fieldOf(const Places& x, const Places& y, const Places* values, std::uint32_t wanted) {
+HeatCells fieldOf(const Places& x, const Places& y, const Places* values, std::uint32_t wanted) {
     if (x.span.empty() || y.span.empty()) return {};
     const std::size_t rows = x.rows.size();
     const std::vector<double> across = distinctPlaces({&x}, wanted == 0 ? kLongestLattice : 0);
@@ -137,8 +137,8 @@ Field fieldOf(const Places& x, const Places& y, const Places* values, std::uint3
     const bool lattice = nodes > 0 && (2 * nodes <= 3 * rows || (shared && nodes <= 20 * rows));
     const std::size_t count = wanted > 0 ? std::min(wanted, kMostBins)
                                          : std::clamp<std::size_t>(std::lround(std::sqrt(rows) / 3), 8, 256);
-    Field field = lattice ? Field{cellsAround(across), cellsAround(up)}
-                          : Field{binsOver(x.span, count), binsOver(y.span, count)};
+    HeatCells field = lattice ? HeatCells{cellsAround(across), cellsAround(up)}
+                              : HeatCells{binsOver(x.span, count), binsOver(y.span, count)};
 
     field.cells.resize(field.x.count() * field.y.count());
     std::vector<std::uint32_t> counts(field.cells.size());

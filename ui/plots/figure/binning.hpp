@@ -16,6 +16,6 @@ std::vector<double> tally(const Bins& bins, const Places& column, const Places* 
 
 /// The mean of `values` in each cell, or the number of rows if that is null; NaN in a cell without rows.
 /// Unless a number of bins is `wanted`, rows on a lattice get a cell each.
-Field fieldOf(const Places& x, const Places& y, const Places* values, std::uint32_t wanted);
+HeatCells fieldOf(const Places& x, const Places& y, const Places* values, std::uint32_t wanted);
 
 }  // namespace weft::ui

@@ -116,7 +116,7 @@ struct Bins {
 };
 
 /// The cells of a heat map.
-struct Field {
+struct HeatCells {
     Bins x;
     Bins y;
     std::vector<double> cells;  ///< [y][x] places on the colour axis
@@ -130,7 +130,7 @@ struct Figure {
     std::vector<Curve> curves;  ///< in the order of drawing
     std::vector<LegendEntry> legend;
     Bins bins;  ///< of a histogram
-    Field field;
+    HeatCells field;
     bool overTime = false;           ///< x is the time of runs, in seconds
     std::vector<std::string> notes;  ///< what the reader should know: what is missing, left out or unlike
 };

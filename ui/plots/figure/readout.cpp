@@ -51,7 +51,7 @@ Readout readBars(const Figure& figure, const Mapping& mapping, Spot spot) {
 }
 
 Readout readCell(const Figure& figure, const Mapping& mapping, Spot spot) {
-    const Field& field = figure.field;
+    const HeatCells& field = figure.field;
     const std::size_t i = field.x.find(mapping.xAt(spot.x));
     const std::size_t j = field.y.find(mapping.yAt(spot.y));
     if (i == field.x.count() || j == field.y.count()) return {};
