@@ -23,4 +23,4 @@ weft_test(cloth_tests
 
 weft_test(cloth_input_tests
   SOURCES collider_mesh_test.cpp seams_test.cpp
-  LIBRARIES weft_cloth weft_experiment fmt::fmt)
+  LIBRARIES weft_cloth weft_export fmt::fmt)

@@ -5,11 +5,11 @@
 #include <numbers>
 #include <set>
 
+#include "core/export/export_file.hpp"
 #include "core/io/errors.hpp"
 #include "core/mesh/crossings.hpp"
 #include "core/mesh/geometry.hpp"
 #include "core/mesh/measure.hpp"
-#include "core/mesh/write_mesh.hpp"
 #include "tests/cloth/setup_text.hpp"
 #include "tests/io/scratch_folder.hpp"
 
@@ -66,8 +66,7 @@ protected:
     /// A triangle at each height, exported as Weft exports its frames.
     void writeFrames(std::initializer_list<std::pair<const char*, double>> frames) const {
         for (const auto& [name, z] : frames) {
-            writeMesh(folder / name, MeshFormat::Obj, std::vector<Point>{{0, 0, z}, {2, 0, z}, {0, 2, z}},
-                      std::vector<Triangle>{{0, 1, 2}});
+            exportFrame(folder / name, {3, {{0, 1, 2}}}, {.positions = {{0, 0, z}, {2, 0, z}, {0, 2, z}}});
         }
     }
 

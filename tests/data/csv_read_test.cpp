@@ -98,6 +98,7 @@ TEST(ReadCsv, KeepsTextAsText) {
 TEST(ReadCsv, NamesEveryColumn) {
     EXPECT_EQ(columnsOf("0.5,1\n1.5,2\n"), "column 1[] 0.5 1.5 | column 2[] 1 2");
     EXPECT_EQ(columnsOf(",v,v,v 2\n0,1,2,3\n"), "column 1[] 0 | v[] 1 | v 3[] 2 | v 2[] 3");
+    EXPECT_EQ(columnsOf("By;Ann\nt;V;A\n1;2;3\n"), "t[] 1 | V[] 2 | A[] 3");
     EXPECT_EQ(columnsOf("nm;400;500\n1;2;3\n2;3;4\n"), "nm[] 1 2 | 400[] 2 3 | 500[] 3 4");
     EXPECT_EQ(columnsOf("#;sin(x);q[0];dx/dt;a (m/s^2);share\n1;2;3;4;5;12,5%\n"),
               "#[] 1 | sin(x)[] 2 | q[0][] 3 | dx/dt[] 4 | a[m/s^2] 5 | share[%] 12.5");

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "core/mesh/write_mesh.hpp"
 #include "tests/mesh/mesh_files.hpp"
 
 namespace weft {
@@ -201,34 +200,6 @@ TEST(ReadMesh, RefusesAFileCutShortAnywhere) {
             EXPECT_THAT(refusalOf(name, bytes.substr(0, size)), HasSubstr(name)) << size << " bytes";
         }
     }
-}
-
-TEST(WriteMesh, WritesPlainObj) {
-    const ScratchFolder folder;
-    const Points positions{{0, -1e-12, 1.5}, {-0.000001234, 0.9999999999, 1e15}, {123456.000000789, -2, 0.1}};
-    writeMesh(folder / "a.obj", MeshFormat::Obj, positions, Triangles{{0, 2, 1}});
-    EXPECT_EQ(folder.read("a.obj"),
-              "v 0 0 1.5\nv -0.000001234 1 1e+15\nv 123456.000000789 -2 0.1\nf 1 3 2\n");
-}
-
-TEST(WriteMesh, ReadsBackToTheNanometre) {
-    const ScratchFolder folder;
-    Points positions;
-    Triangles triangles;
-    for (std::uint32_t i = 0; i < 30'000; ++i) {
-        positions.push_back({i / 7.0, -1.0 / (i + 1), 1e-3 * i});
-        triangles.push_back({i, i / 2, i / 3});
-    }
-    writeMesh(folder / "a.ply", MeshFormat::Ply, positions, triangles);
-    writeMesh(folder / "a.obj", MeshFormat::Obj, positions, triangles);
-    const Mesh ply = readMesh(folder / "a.ply");
-    const Mesh obj = readMesh(folder / "a.obj");
-    EXPECT_TRUE(ply.positions == positions && ply.triangles == triangles && obj.triangles == triangles);
-    ASSERT_EQ(obj.positions.size(), positions.size());
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        for (int axis = 0; axis < 3; ++axis) ASSERT_NEAR(obj.positions[i][axis], positions[i][axis], 1e-9);
-    }
-    EXPECT_THROW(writeMesh(folder / "nowhere/a.obj", MeshFormat::Obj, positions, triangles), RunFailure);
 }
 
 }  // namespace

@@ -98,13 +98,14 @@ Heading findHeading(const std::vector<const Row*>& above, const Pattern& pattern
             if ((above[i]->commentMark() > 0) != amongComments) continue;
             std::optional<Heading> upper =
                 i + 1 < above.size() ? headingOf(*above[i + 1], pattern) : std::nullopt;
+            if (upper && !upper->isComplete) upper.reset();
             if (upper && isUnitRow(*above[i], pattern)) {
                 upper->unitRow = above[i];
                 for (const std::string& title : titlesIn(*above[i], pattern))
                     upper->units.push_back(unitIn(title));
                 return *upper;
             }
-            if (upper && upper->isComplete && saysOneThing(*above[i], pattern)) continue;
+            if (upper && saysOneThing(*above[i], pattern)) continue;
             if (auto heading = headingOf(*above[i], pattern)) return *heading;
         }
     }
