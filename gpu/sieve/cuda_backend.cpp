@@ -26,97 +26,69 @@ std::optional<Request> takeWheelPrimes(Request request, const PrimeSink& take) {
     return request;
 }
 
-/// Brings the primes of a batch to the host.
-class Lister {
-public:
-    /// By Montgomery and Vaughan, y consecutive numbers hold at most 2 y / ln y primes.
-    Lister(gpu::Stream& stream, DeviceSieve& sieve, std::uint64_t longest)
-        : stream_(stream),
-          sieve_(sieve),
-          onDevice_(2.0 * (longest + 1) / std::log(longest + 1), "a list of primes") {}
+Stretch stretchOf(const SegmentTally& tally, std::uint64_t base, std::uint64_t end) {
+    Stretch stretch{end, tally.count, tally.twins, base + tally.first, base + tally.last, {tally.offsetSum}};
+    stretch.sum.addProduct(base, tally.count);
+    return stretch;
+}
 
-    /// Valid until the next call.
-    std::span<const std::uint64_t> primesIn(Interval batch) {
-        onHost_.resize(sieve_.list(sieve_.prepare(batch), std::span(onDevice_.data(), onDevice_.size())));
-        const std::size_t bytes = std::span(onHost_).size_bytes();
-        gpu::copyBytes(stream_, onHost_.data(), bytes, onDevice_.data(), bytes);
-        stream_.synchronize();
-        return onHost_;
-    }
-
-private:
-    gpu::Stream& stream_;
-    DeviceSieve& sieve_;
-    gpu::DeviceBuffer<std::uint64_t> onDevice_;
-    std::vector<std::uint64_t> onHost_;
-};
-
-/// Turns the segments' tallies into batches.
-class Tallier {
-public:
-    Tallier(gpu::Stream& stream, DeviceSieve& sieve, const Request& request)
-        : stream_(stream),
-          sieve_(sieve),
-          request_(request),
-          residues_(isDetailed() ? sieve.layout().batchSegments * request.modulus : 0, "residue counts"),
-          gapCounts_(isDetailed() ? kGapBins : 0, "gap counts") {
-        if (isDetailed()) lister_.emplace(stream, sieve, sieve.layout().segmentLength);
-    }
-
-    Batch tally(Interval range) {
-        const Segments segments = sieve_.prepare(range);
-        gapCounts_.clear(stream_);
-        residues_.clear(stream_);
-        const std::vector<SegmentTally> tallies = sieve_.tally(
-            segments, request_.depth, {nullptr, request_.modulus, residues_.data(), gapCounts_.data()});
-        Batch batch;
-        if (isDetailed()) fetchDetails(segments, batch);
-        batch.stretches.reserve(tallies.size());
-        forEachPiece(range, segments.length, [&](Interval segment) {
-            add(tallies[batch.stretches.size()], segment, batch);
-            return true;
-        });
-        return batch;
-    }
-
-private:
-    [[nodiscard]] bool isDetailed() const { return request_.depth == Depth::Detail; }
-
-    void fetchDetails(const Segments& segments, Batch& batch) {
-        std::vector<unsigned long long> gapCounts(kGapBins);
-        batch.residues.resize(residues_.size());
-        gapCounts_.download(stream_, gapCounts);
-        residues_.download(stream_, batch.residues);
-        stream_.synchronize();
-        batch.gapCounts.assign(gapCounts.begin(), gapCounts.end());
-        batch.residues.resize(segments.count * request_.modulus);
-    }
-
-    void add(const SegmentTally& tally, Interval segment, Batch& batch) {
+/// Its records are enough for Depth::Summary.
+Batch batchOf(const Segments& segments, const std::vector<SegmentTally>& tallies) {
+    Batch batch;
+    batch.stretches.reserve(tallies.size());
+    Gap widest;
+    forEachPiece(segments.range, segments.length, [&](Interval segment) {
+        const SegmentTally& tally = tallies[batch.stretches.size()];
         const std::uint64_t base = segment.first / kTurn * kTurn;
-        Stretch stretch{segment.last, tally.count, tally.twins, base + tally.first, base + tally.last};
-        stretch.sum.low = tally.offsetSum;
-        stretch.sum.addProduct(base, tally.count);
-        batch.stretches.push_back(stretch);
+        batch.stretches.push_back(stretchOf(tally, base, segment.last));
+        const Gap gap{base + static_cast<std::uint32_t>(~tally.widestGap), tally.widestGap >> 32U};
+        if (gap.size > widest.size) widest = gap;
+        return true;
+    });
+    batch.records = {widest};
+    return batch;
+}
 
-        const Gap widest{base + static_cast<std::uint32_t>(~tally.widestGap), tally.widestGap >> 32U};
-        if (widest.size <= largestGap_) return;
-        largestGap_ = widest.size;
-        // Lesser records may come before it. Few segments set a record, so these are sieved again.
-        if (lister_) {
-            appendRecords(lister_->primesIn({segment.first, widest.after}), batch.records);
-        }
-        batch.records.push_back(widest);
+/// The device's memory for Depth::Detail.
+class Details {
+public:
+    Details(const Layout& layout, std::uint32_t modulus)
+        : modulus_(modulus),
+          residues_(layout.batchSegments * modulus, "residue counts"),
+          gaps_(1, "gap counts") {}
+
+    Tallies cleared(gpu::Stream& stream) {
+        residues_.clear(stream);
+        gaps_.clear(stream);
+        return {nullptr, modulus_, residues_.data(), gaps_.data()};
     }
 
-    gpu::Stream& stream_;
-    DeviceSieve& sieve_;
-    Request request_;
+    void addTo(Batch& batch, gpu::Stream& stream) const {
+        GapTally gaps{};
+        gaps_.download(stream, {&gaps, 1});
+        batch.residues.resize(residues_.size());
+        residues_.download(stream, batch.residues);
+        stream.synchronize();
+        batch.residues.resize(batch.stretches.size() * modulus_);
+        batch.gapCounts.assign(std::begin(gaps.counts), std::end(gaps.counts));
+        batch.records.clear();
+        for (std::uint64_t bin = 0; bin < kGapBins; ++bin) {
+            if (gaps.starts[bin] != 0) batch.records.push_back({~gaps.starts[bin], 2 * bin});
+        }
+        std::ranges::sort(batch.records, {}, &Gap::after);
+    }
+
+private:
+    std::uint32_t modulus_;
     gpu::DeviceBuffer<std::uint32_t> residues_;
-    gpu::DeviceBuffer<unsigned long long> gapCounts_;
-    std::optional<Lister> lister_;
-    std::uint64_t largestGap_ = 0;
+    gpu::DeviceBuffer<GapTally> gaps_;
 };
+
+/// By Montgomery and Vaughan, y > 1 consecutive numbers hold at most 2 y / ln y primes.
+std::size_t mostPrimesAmong(std::uint64_t numbers) {
+    const double y = static_cast<double>(numbers) + 1;
+    return static_cast<std::size_t>(2 * y / std::log(y));
+}
 
 }  // namespace
 
@@ -135,9 +107,15 @@ void CudaBackend::tally(const Request& request, const BatchSink& take) const {
     if (!rest) return;
     gpu::Stream stream(target_);
     DeviceSieve sieve(stream, card(), *rest);
-    Tallier tallier(stream, sieve, *rest);
-    forEachPiece(rest->range, sieve.layout().batchLength(),
-                 [&](Interval batch) { return take(tallier.tally(batch)); });
+    std::optional<Details> details;
+    if (request.depth == Depth::Detail) details.emplace(sieve.layout(), request.modulus);
+    forEachPiece(rest->range, sieve.layout().batchLength(), [&](Interval range) {
+        const Segments segments = sieve.prepare(range);
+        const Tallies places = details ? details->cleared(stream) : Tallies{};
+        Batch batch = batchOf(segments, sieve.tally(segments, request.depth, places));
+        if (details) details->addTo(batch, stream);
+        return take(batch);
+    });
 }
 
 void CudaBackend::list(const Request& request, const PrimeSink& take) const {
@@ -145,9 +123,16 @@ void CudaBackend::list(const Request& request, const PrimeSink& take) const {
     if (!rest) return;
     gpu::Stream stream(target_);
     DeviceSieve sieve(stream, card(), *rest, kLongestListedBatch);
-    Lister lister(stream, sieve, sieve.layout().batchLength());
-    forEachPiece(rest->range, sieve.layout().batchLength(),
-                 [&](Interval batch) { return take(lister.primesIn(batch), batch); });
+    const std::size_t room = mostPrimesAmong(sieve.layout().batchLength());
+    const gpu::DeviceBuffer<std::uint64_t> onDevice(room, "a list of primes");
+    std::vector<std::uint64_t> primes;
+    forEachPiece(rest->range, sieve.layout().batchLength(), [&](Interval range) {
+        primes.resize(sieve.list(sieve.prepare(range), std::span(onDevice.data(), room)));
+        const std::size_t bytes = std::span(primes).size_bytes();
+        gpu::copyBytes(stream, primes.data(), bytes, onDevice.data(), bytes);
+        stream.synchronize();
+        return take(primes, range);
+    });
 }
 
 double CudaBackend::expectedSeconds(const Request& request) const {

@@ -9,7 +9,6 @@
 namespace weft::sieve {
 namespace {
 
-constexpr std::uint64_t kRowLength = kLanes * kTurn;
 constexpr std::uint32_t kLastPatternPrime = patternPrime(kPatternPrimes - 1);
 /// The primes from 7 to 2^16.
 constexpr std::uint32_t kMostWarpPrimes = 6539;

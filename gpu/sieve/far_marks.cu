@@ -8,26 +8,47 @@ namespace {
 
 /// Enough loads in flight to hide their latency.
 constexpr std::uint32_t kPrimesPerThread = 4;
-constexpr std::uint32_t kSkippedProduct = 7 * 11 * 13 * 17 * 19 * 23 * 29;
 
-/// Atomics are the limit here, so it pays to find the 4 in 10 multiples that the patterns mark anyway.
-__device__ bool hasSmallFactor(std::uint32_t number) {
-    return (number % 7 == 0) | (number % 11 == 0) | (number % 13 == 0) | (number % 17 == 0) |
-           (number % 19 == 0) | (number % 23 == 0) | (number % 29 == 0);
+/// Multiplying by an odd number's inverse modulo 2^32 sends its multiples, and nothing else, to the bottom.
+template <std::uint32_t Prime>
+__device__ bool isMultiple(std::uint32_t number) {
+    constexpr std::uint32_t kInverse = [] {
+        std::uint32_t inverse = Prime;
+        while (inverse * Prime != 1) inverse *= 2 - inverse * Prime;
+        return inverse;
+    }();
+    return number * kInverse <= UINT32_MAX / Prime;
 }
 
-__device__ void markMultiples(std::uint32_t prime, const FarWindow& window) {
-    Multiples<std::uint64_t> multiples(window.range.first, prime);
-    const std::uint64_t skipped = multiples.factor() / kSkippedProduct * kSkippedProduct;
-    for (; multiples.offset() <= window.range.last - window.range.first; multiples.advance()) {
-        if (hasSmallFactor(static_cast<std::uint32_t>(multiples.factor() - skipped))) continue;
-        const std::uint64_t bit = bitOf(multiples.offset());
-        atomicOr(&window.marks[wordOf(bit)], maskOf(bit));
+/// Atomics are the limit here, so it pays to find the 4 in 10 multiples that these patterns mark anyway.
+template <std::uint32_t... Primes>
+struct SmallFactors {
+    static constexpr std::uint32_t kProduct = (Primes * ...);
+    __device__ static bool divide(std::uint32_t number) { return (isMultiple<Primes>(number) | ...); }
+};
+using Skipped = SmallFactors<7, 11, 13, 17, 19, 23, 29>;
+static_assert(kLongestFarWindow + Skipped::kProduct <= UINT32_MAX);
+
+/// A window as the kernel wants it.
+struct Target {
+    std::uint64_t firstTurn;
+    std::uint32_t lastOffset;
+    std::uint32_t startResidue;  ///< modulo Skipped::kProduct
+    std::uint32_t* marks;
+};
+
+__device__ void markMultiples(std::uint32_t prime, const Target& target) {
+    Multiples<std::int64_t> multiples(target.firstTurn, prime);
+    for (; multiples.offset() <= target.lastOffset; multiples.advance()) {
+        const auto offset = static_cast<std::uint32_t>(multiples.offset());
+        if (Skipped::divide(target.startResidue + offset)) continue;
+        const std::uint32_t bit = offset / kTurn * kLanes + bitOf(offset % kTurn);
+        atomicOr(&target.marks[wordOf(bit)], maskOf(bit));
     }
 }
 
 __global__ void markKernel(std::uint64_t threads, const std::uint32_t* primes, std::uint32_t count,
-                           std::uint32_t root, FarWindow window) {
+                           std::uint32_t root, Target target) {
     if (gpu::itemIndex() >= threads) return;
     std::uint32_t own[kPrimesPerThread];
 #pragma unroll
@@ -38,7 +59,7 @@ __global__ void markKernel(std::uint64_t threads, const std::uint32_t* primes, s
     }
 #pragma unroll
     for (const std::uint32_t prime : own) {
-        if (prime != 0 && prime <= root) markMultiples(prime, window);
+        if (prime != 0 && prime <= root) markMultiples(prime, target);
     }
 }
 
@@ -47,7 +68,9 @@ __global__ void markKernel(std::uint64_t threads, const std::uint32_t* primes, s
 void markFarMultiples(gpu::Stream& stream, const std::uint32_t* primes, std::uint32_t count,
                       std::uint32_t root, const FarWindow& window) {
     const std::uint64_t threads = (count + kPrimesPerThread - 1) / kPrimesPerThread;
-    stream.launchOver("markFarMultiples", markKernel, {threads}, primes, count, root, window);
+    const Target target{window.range.first / kTurn, static_cast<std::uint32_t>(window.range.span()),
+                        static_cast<std::uint32_t>(window.range.first % Skipped::kProduct), window.marks};
+    stream.launchOver("markFarMultiples", markKernel, {threads}, primes, count, root, target);
 }
 
 }  // namespace weft::sieve

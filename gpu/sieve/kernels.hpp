@@ -14,7 +14,7 @@ WEFT_WHEEL constexpr std::uint32_t patternPrime(std::uint32_t index) {
     return kPrimes[index];
 }
 
-/// Counts of gaps by half their size. The largest gap below 2^64 is 1550.
+/// For gaps by half their size. The largest below 2^64 is 1550.
 inline constexpr std::uint32_t kGapBins = 800;
 
 /// Consecutive segments, one for each block. Numbers start from 7.
@@ -27,7 +27,7 @@ struct Segments {
     const std::uint32_t* primes = nullptr;  ///< from 7 on
     std::uint32_t root = 0;                 ///< no larger prime is needed
     std::uint32_t warpPrimesEnd = 0;        ///< the primes before this index get a warp each; all below 2^16
-    std::uint32_t threadPrimesEnd = 0;      ///< then a thread each; all below 2^28
+    std::uint32_t threadPrimesEnd = 0;      ///< then a thread each; all below 2^26
     std::uint32_t primesEnd = 0;            ///< the rest have left their marks in `farMarks`
     /// Rows that start at the turn of the range's first number, and go on for kSpareRows more; or null.
     const std::uint32_t* farMarks = nullptr;
@@ -47,16 +47,24 @@ struct SegmentTally {
     std::uint32_t last;
 };
 
+/// Gathered by atomics over all segments, so it starts as zeros. Bins are by half a gap's size.
+struct GapTally {
+    unsigned long long counts[kGapBins];
+    /// Inverted: a prime that starts such a gap, which is the first one if that is larger than all before it.
+    unsigned long long starts[kGapBins];
+};
+
 struct Tallies {
     SegmentTally* segments = nullptr;
+    // At Depth::Detail:
     std::uint32_t modulus = 1;
-    std::uint32_t* residues = nullptr;        ///< [segment][residue], at Depth::Detail
-    unsigned long long* gapCounts = nullptr;  ///< [kGapBins], added to at Depth::Detail
+    std::uint32_t* residues = nullptr;  ///< [segment][residue]
+    GapTally* gaps = nullptr;
 };
 
 /// Shared memory that a block needs beside its rows, for tallying or listing.
 constexpr std::uint32_t scratchBytes(Depth depth, std::uint32_t modulus) {
-    return 4 * (depth == Depth::Detail ? kGapBins + modulus : kLanes);
+    return 4 * (depth == Depth::Detail ? 2 * kGapBins + modulus : kLanes);
 }
 
 void tallySegments(gpu::Stream& stream, const Segments& segments, Depth depth, const Tallies& tallies);
@@ -64,6 +72,9 @@ void tallySegments(gpu::Stream& stream, const Segments& segments, Depth depth, c
 /// Writes each segment's primes from its place in `starts` on. `Prime` has 32 or 64 bits.
 template <class Prime>
 void listSegments(gpu::Stream& stream, const Segments& segments, const std::uint32_t* starts, Prime* primes);
+
+/// Its marks take 133 MB.
+inline constexpr std::uint64_t kLongestFarWindow = 4'000'000'000;
 
 /// Rows of bits in global memory.
 struct FarWindow {

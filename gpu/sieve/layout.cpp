@@ -8,14 +8,13 @@
 namespace weft::sieve {
 namespace {
 
-constexpr std::uint64_t kRowLength = kLanes * kTurn;
+/// Keeps 32 times the largest prime that gets a thread within 31 bits.
+constexpr std::uint64_t kLongestSegment = 1U << 25U;
 /// Below this, a block's preparations outweigh its work.
 constexpr std::uint64_t kShortSegment = 1U << 16U;
 /// A wave is a segment for each multiprocessor, and takes from 0.1 to 0.5 ms.
 constexpr std::uint64_t kWavesInBatch = 128;
 constexpr std::uint64_t kMostResidueCounts = 1U << 22U;
-/// Its marks in global memory take 100 MB.
-constexpr std::uint64_t kFarBatchLength = 3'000'000'000;
 
 // Where one way of marking gives way to the next, as measured on an H100. The optima are broad.
 constexpr double kWarpShare = 0.5;    ///< of a segment's turns: two marks for each lane
@@ -26,7 +25,7 @@ constexpr std::uint64_t kWindowLengths = 2;
 std::uint64_t longestSegment(const Card& card, const Request& request) {
     const std::uint64_t pairs =
         (card.sharedBytes - scratchBytes(request.depth, request.modulus)) / (2 * kRowBytes);
-    return std::min(2 * pairs * kRowLength, std::uint64_t{kShortOffsetLimit} / 8) - (kTurn - 1);
+    return std::min(2 * pairs * kRowLength, kLongestSegment) - (kTurn - 1);
 }
 
 /// Evens the segments out so that the last wave is full.
@@ -51,12 +50,12 @@ Layout layOut(const Card& card, const Request& request, std::uint64_t longestBat
     layout.windowRows = card.cacheBytes * kCacheShare / kRowBytes + 1;
     layout.windowLimit = std::min<std::uint64_t>(kWindowLengths * layout.windowRows * kRowLength, UINT32_MAX);
 
-    std::uint64_t waves = std::min(kWavesInBatch, longestBatch / (length * card.multiprocessors));
-    if (wholeRoot(request.range.last) > layout.threadLimit) {
-        waves = std::min(waves, kFarBatchLength / (length * card.multiprocessors) + 1);
-    }
-    layout.batchSegments = std::min({waves * card.multiprocessors, kMostResidueCounts / request.modulus,
-                                     request.range.span() / length + 1});
+    if (wholeRoot(request.range.last) > layout.threadLimit)
+        longestBatch = std::min(longestBatch, kLongestFarWindow - kTurn);
+    const std::uint64_t wave = std::min(card.multiprocessors, longestBatch / length);
+    const std::uint64_t waves = std::min(kWavesInBatch, longestBatch / (length * wave));
+    layout.batchSegments =
+        std::min({waves * wave, kMostResidueCounts / request.modulus, request.range.span() / length + 1});
     return layout;
 }
 

@@ -89,7 +89,7 @@ __device__ inline std::uint32_t offsetSumOfResidue(std::uint32_t row) {
     const std::uint32_t turns = __popc(bits & 0xAAAA'AAAAU) + 2 * __popc(bits & 0xCCCC'CCCCU) +
                                 4 * __popc(bits & 0xF0F0'F0F0U) + 8 * __popc(bits & 0xFF00'FF00U) +
                                 16 * __popc(bits & 0xFFFF'0000U);
-    return turns * kTurn + __popc(bits) * (row * kLanes * kTurn + residueOf(laneIndex()));
+    return turns * kTurn + __popc(bits) * (row * kRowLength + residueOf(laneIndex()));
 }
 
 /// Follows a warp through its rows, and tells each turn the prime before it. 0 stands for none.

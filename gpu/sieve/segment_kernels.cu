@@ -3,38 +3,52 @@
 namespace weft::sieve {
 namespace {
 
-/// A block's counts of gaps and of residue classes, in its scratch.
+/// A block's gaps and residue classes, in its scratch.
 class Histograms {
 public:
     __device__ Histograms(const Segments& all, const Segment& segment, std::uint32_t modulus)
-        : bins_(sharedWords + all.rows * kLanes),
+        : gapCounts_(sharedWords + all.rows * kLanes),
+          gapStarts_(gapCounts_ + kGapBins),
+          residues_(gapStarts_ + kGapBins),
           modulus_(modulus),
           inverse_(~0U / modulus),
-          baseResidue_(divide(segment.base(), modulus).remainder) {
-        for (std::uint32_t bin = threadIdx.x; bin < kGapBins + modulus; bin += kThreads) bins_[bin] = 0;
+          baseResidue_(remainderOf(segment.base(), modulus)) {
+        for (std::uint32_t bin = threadIdx.x; bin < 2 * kGapBins + modulus; bin += kThreads)
+            gapCounts_[bin] = 0;
         __syncthreads();
     }
 
-    __device__ void addGap(std::uint32_t size) { atomicAdd(&bins_[min(size / 2, kGapBins - 1)], 1U); }
+    __device__ void addGap(std::uint32_t size) { atomicAdd(&gapCounts_[binOf(size)], 1U); }
+
+    /// A record of the whole range is also one among the gaps that its thread sees, and those are few.
+    __device__ void addThreadRecord(std::uint32_t size, std::uint32_t start) {
+        atomicMax(&gapStarts_[binOf(size)], ~start);
+    }
 
     __device__ void addPrime(std::uint32_t offset) {
         const std::uint32_t number = baseResidue_ + offset;
         const std::uint32_t nearly = number - __umulhi(number, inverse_) * modulus_;
-        atomicAdd(&bins_[kGapBins + min(nearly, nearly - modulus_)], 1U);
+        atomicAdd(&residues_[min(nearly, nearly - modulus_)], 1U);
     }
 
-    __device__ void store(const Tallies& tallies) const {
+    __device__ void store(const Segment& segment, const Tallies& tallies) const {
         __syncthreads();
         for (std::uint32_t bin = threadIdx.x; bin < kGapBins; bin += kThreads) {
-            if (bins_[bin] != 0) atomicAdd(&tallies.gapCounts[bin], bins_[bin]);
+            if (gapCounts_[bin] != 0) atomicAdd(&tallies.gaps->counts[bin], gapCounts_[bin]);
+            if (gapStarts_[bin] != 0)
+                atomicMax(&tallies.gaps->starts[bin], ~(segment.base() + ~gapStarts_[bin]));
         }
         for (std::uint32_t residue = threadIdx.x; residue < modulus_; residue += kThreads) {
-            tallies.residues[blockIdx.x * modulus_ + residue] = bins_[kGapBins + residue];
+            tallies.residues[blockIdx.x * modulus_ + residue] = residues_[residue];
         }
     }
 
 private:
-    std::uint32_t* bins_;
+    __device__ static std::uint32_t binOf(std::uint32_t size) { return min(size / 2, kGapBins - 1); }
+
+    std::uint32_t* gapCounts_;
+    std::uint32_t* gapStarts_;  ///< offsets, inverted
+    std::uint32_t* residues_;
     std::uint32_t modulus_;
     std::uint32_t inverse_;
     std::uint32_t baseResidue_;
@@ -42,6 +56,7 @@ private:
 
 struct NoHistograms {
     __device__ void addGap(std::uint32_t /*size*/) {}
+    __device__ void addThreadRecord(std::uint32_t /*size*/, std::uint32_t /*start*/) {}
     __device__ void addPrime(std::uint32_t /*offset*/) {}
 };
 
@@ -56,6 +71,7 @@ __device__ void summariseRows(const Segment& segment, Bins& bins, SegmentTally& 
         if (to - from <= widest) return;
         widest = to - from;
         widestStart = from;
+        bins.addThreadRecord(widest, from);
     };
 
     Predecessors predecessors(segment.rowsBegin);
@@ -108,7 +124,7 @@ __global__ __launch_bounds__(kThreads, 1) void tallyKernel(Segments all, Tallies
     } else if constexpr (Wanted == Depth::Detail) {
         Histograms histograms(all, segment, tallies.modulus);
         summariseRows(segment, histograms, tally);
-        histograms.store(tallies);
+        histograms.store(segment, tallies);
     }
 }
 

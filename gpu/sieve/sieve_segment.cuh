@@ -11,9 +11,10 @@ namespace weft::sieve {
 inline constexpr std::uint32_t kThreads = 1024;
 inline constexpr std::uint32_t kWarps = kThreads / kLanes;
 inline constexpr std::uint32_t kAllLanes = ~0U;
+inline constexpr std::uint32_t kNoPrime = ~0U;
 
 /// The rows, and then the scratch.
-extern __shared__ std::uint32_t sharedWords[];
+extern __shared__ __align__(kRowBytes) std::uint32_t sharedWords[];
 
 __device__ inline std::uint32_t laneIndex() {
     return threadIdx.x % kLanes;
@@ -39,7 +40,7 @@ struct Segment {
         firstTurn = start / kTurn;
         first = start % kTurn;
         last = first + min(all.range.last - start, std::uint64_t{all.length - 1});
-        const std::uint32_t pairs = last / (2 * kLanes * kTurn) + 1;
+        const std::uint32_t pairs = last / (2 * kRowLength) + 1;
         rows = 2 * pairs;
         root = min(all.root, __float2uint_ru(__fsqrt_ru(__ull2float_ru(base() + last))));
         rowsBegin = pairs * warpIndex() / kWarps * 2;
@@ -47,27 +48,6 @@ struct Segment {
     }
 
     [[nodiscard]] __device__ std::uint64_t base() const { return firstTurn * kTurn; }
-};
-
-/// The 32 multiples of a prime by the residues of 120 fall into 32 different banks, and each comes round
-/// again after `prime` turns. This is the one that belongs to a lane.
-class LaneMultiple {
-public:
-    __device__ LaneMultiple()
-        : fraction_(((std::uint64_t{residueOf(laneIndex())} << 32U) + kTurn - 1) / kTurn) {}
-
-    /// Its first turn in a segment that starts `phase` turns after a multiple of the prime.
-    [[nodiscard]] __device__ std::uint32_t turn(std::uint32_t prime, std::uint32_t phase) const {
-        const std::uint32_t ahead = __umulhi(prime, fraction_) - phase;
-        return min(ahead, ahead + prime);
-    }
-
-    [[nodiscard]] __device__ std::uint32_t bank(std::uint32_t prime) const {
-        return prime * fraction_ >> 27U;
-    }
-
-private:
-    std::uint32_t fraction_;  ///< the lane's residue over 120, in units of 2^-32
 };
 
 /// The marks of a small prime in this lane's bank, for two rows at a time.
@@ -107,7 +87,7 @@ template <std::uint32_t... Index>
 __device__ void layPatterns(const Segments& all, const Segment& segment,
                             std::integer_sequence<std::uint32_t, Index...> /*indices*/) {
     const std::uint32_t lanePrime = all.primes[min(laneIndex(), kPatternPrimes - 1)];
-    const std::uint32_t phases = divide(segment.firstTurn + segment.rowsBegin * kLanes, lanePrime).remainder;
+    const std::uint32_t phases = remainderOf(segment.firstTurn + segment.rowsBegin * kLanes, lanePrime);
     [&](auto... patterns) {
         for (std::uint32_t row = segment.rowsBegin; row < segment.rowsEnd; row += 2) {
             const std::uint64_t marks = (patterns.next() | ...);
@@ -137,44 +117,70 @@ __device__ inline void markOutside(const Segment& segment) {
     }
 }
 
-/// A warp marks one prime's multiples, with no two lanes ever in the same bank.
-__device__ inline void markByWarp(const LaneMultiple& multiple, std::uint32_t prime, std::uint32_t phase,
-                                  std::uint32_t turns) {
-    // Four times the turn is the byte offset of its row, but for the bits that the bank replaces.
-    const std::uint32_t turn = multiple.turn(prime, phase);
-    const std::uint32_t bankOffset = 4 * multiple.bank(prime);
-    std::uint32_t position = 4 * turn;
-    std::uint32_t mask = rotateLeft(1, turn);
-    const auto mark = [&] {
-        char* word = reinterpret_cast<char*>(sharedWords) + ((position & ~(kRowBytes - 1)) | bankOffset);
-        atomicOr(reinterpret_cast<std::uint32_t*>(word), mask);
-        position += 4 * prime;
-        mask = rotateLeft(mask, prime);
-    };
-    // All lanes have the same number of marks to within one, so the warp stays together until the last.
-    std::uint32_t sure = prime;
+/// A warp marks one prime's multiples together. Those by the 32 residues of 120 fall into 32 different banks,
+/// and each comes round again after `prime` turns, so a lane follows one and never meets another.
+class WarpMarker {
+public:
+    /// The address goes through a shuffle, or the compiler would work it out anew for every prime.
+    __device__ explicit WarpMarker(const Segment& segment)
+        : fraction_(((std::uint64_t{residueOf(laneIndex())} << 32U) + kTurn - 1) / kTurn),
+          begin_(
+              __shfl_sync(kAllLanes, static_cast<std::uint32_t>(__cvta_generic_to_shared(sharedWords)), 0)),
+          end_(begin_ + segment.rows * kRowBytes) {}
+
+    /// The segment starts `phase` turns after a multiple of the prime.
+    template <bool HasManyMarks>
+    __device__ void mark(std::uint32_t prime, std::uint32_t phase) const {
+        // The whole part of prime * residue / 120 is a turn, and the top of the fraction is the bank.
+        const std::uint32_t ahead = __umulhi(prime, fraction_) - phase;
+        const std::uint32_t turn = min(ahead, ahead + prime);
+        const std::uint32_t bankOffset = 4 * (prime * fraction_ >> 27U);
+        // Four bytes a turn make the address of its row, but for the bits that the bank replaces.
+        std::uint32_t position = begin_ + 4 * turn;
+        std::uint32_t mask = rotateLeft(1, turn);
+        const auto markNext = [&] {
+            const std::uint32_t address = (position & ~(kRowBytes - 1)) | bankOffset;
+            asm volatile("red.shared.or.b32 [%0], %1;" ::"r"(address), "r"(mask) : "memory");
+            position += 4 * prime;
+            mask = rotateLeft(mask, prime);
+        };
+        if constexpr (HasManyMarks) {
 #pragma unroll 1
-    for (; sure + 7 * prime <= turns; sure += 8 * prime) {
+            for (std::uint32_t sure = begin_ + 32 * prime; sure <= end_; sure += 32 * prime) {
 #pragma unroll
-        for (int i = 0; i < 8; ++i) mark();
-    }
+                for (int i = 0; i < 8; ++i) markNext();
+                asm("" : "+r"(position));  // or the compiler keeps eight positions
+            }
+        }
 #pragma unroll 1
-    for (; sure <= turns; sure += prime) mark();
-    if (position < 4 * turns) mark();
-}
+        while (position < end_) markNext();
+    }
+
+private:
+    std::uint32_t fraction_;  ///< the lane's residue over 120, in units of 2^-32
+    std::uint32_t begin_;     ///< addresses in shared memory
+    std::uint32_t end_;
+};
 
 __device__ inline void markWarpPrimes(const Segments& all, const Segment& segment) {
-    const LaneMultiple multiple;
+    const WarpMarker marker(segment);
     for (std::uint32_t start = kPatternPrimes + warpIndex(); start < all.warpPrimesEnd; start += kThreads) {
         // Each lane prepares one of the warp's next 32 primes.
         const std::uint32_t index = start + laneIndex() * kWarps;
         const std::uint32_t prime = all.primes[min(index, all.warpPrimesEnd - 1)];
-        const std::uint32_t prepared = prime << 16U | divide(segment.firstTurn, prime).remainder;
-        const int count =
-            __popc(__ballot_sync(kAllLanes, index < all.warpPrimesEnd && prime <= segment.root));
-        for (int lane = 0; lane < count; ++lane) {
+        const std::uint32_t prepared = prime << 16U | remainderOf(segment.firstTurn, prime);
+        const bool isNeeded = index < all.warpPrimesEnd && prime <= segment.root;
+        const int needed = __popc(__ballot_sync(kAllLanes, isNeeded));
+        const int busy = __popc(__ballot_sync(kAllLanes, isNeeded && 8 * prime <= segment.rows * kLanes));
+#pragma unroll 1
+        for (int lane = 0; lane < busy; ++lane) {
             const std::uint32_t next = __shfl_sync(kAllLanes, prepared, lane);
-            markByWarp(multiple, next >> 16U, next & 0xFFFFU, segment.rows * kLanes);
+            marker.mark<true>(next >> 16U, next & 0xFFFFU);
+        }
+#pragma unroll 1
+        for (int lane = busy; lane < needed; ++lane) {
+            const std::uint32_t next = __shfl_sync(kAllLanes, prepared, lane);
+            marker.mark<false>(next >> 16U, next & 0xFFFFU);
         }
     }
 }
@@ -182,14 +188,16 @@ __device__ inline void markWarpPrimes(const Segments& all, const Segment& segmen
 /// These have too few multiples in a segment to keep a warp busy.
 __device__ inline void markThreadPrimes(const Segments& all, const Segment& segment) {
     const auto primeAt = [&](std::uint32_t index) {
-        return index < all.threadPrimesEnd ? __ldg(all.primes + index) : 0;
+        return index < all.threadPrimesEnd ? __ldg(all.primes + index) : kNoPrime;
     };
-    std::uint32_t index = all.warpPrimesEnd + threadIdx.x;
-    for (std::uint32_t prime = primeAt(index); prime != 0 && prime <= segment.root;) {
-        Multiples<std::uint32_t> multiples(segment.base(), prime);
+    // The last warps get the smallest, since they had the least to do before.
+    std::uint32_t index = all.warpPrimesEnd + (kThreads - 1 - threadIdx.x);
+    const std::uint32_t root = min(segment.root, kNoPrime - 1);
+    for (std::uint32_t prime = primeAt(index); prime <= root;) {
+        Multiples<std::int32_t> multiples(segment.firstTurn, prime);
         index += kThreads;
         prime = primeAt(index);
-        for (; multiples.offset() <= segment.last; multiples.advance()) {
+        for (; multiples.offset() <= static_cast<std::int32_t>(segment.last); multiples.advance()) {
             const std::uint32_t bit = bitOf(multiples.offset());
             atomicOr(&sharedWords[wordOf(bit)], maskOf(bit));
         }

@@ -24,20 +24,18 @@ std::unique_ptr<Backend> makeSmallCuda(std::string& whyNot) {
     return target ? std::make_unique<CudaBackend>(*target, kSmallCard) : nullptr;
 }
 
-TEST(SieveWheel, DividesExactly) {
+TEST(SieveWheel, RemaindersAreExact) {
     std::mt19937_64 random(1);
     for (int trial = 0; trial < 1'000'000; ++trial) {
         const std::uint32_t divisor = std::max<std::uint64_t>(random() >> (32 + trial % 32), 1);
         std::uint64_t number = trial % 101 == 0 ? UINT64_MAX : random() >> (trial % 61);
         if (trial % 3 == 0) number = number / divisor * divisor - trial % 2;
-        const Division division = divide(number, divisor);
-        ASSERT_EQ(division.quotient, number / divisor) << number << " / " << divisor;
-        ASSERT_EQ(division.remainder, number % divisor);
+        ASSERT_EQ(remainderOf(number, divisor), number % divisor) << number << " % " << divisor;
     }
 }
 
 TEST(SieveWheel, NumbersPrimeToThirtyHaveConsecutiveBits) {
-    for (const std::uint32_t start : {0U, (kShortOffsetLimit - kTurn) / kTurn * kTurn}) {
+    for (const std::uint32_t start : {0U, (kOffsetLimit - kTurn) / kTurn * kTurn}) {
         std::uint32_t index = 0;
         for (std::uint32_t residue = 0; residue < kTurn; ++residue) {
             if (std::gcd(residue, 30) != 1) continue;
@@ -48,14 +46,14 @@ TEST(SieveWheel, NumbersPrimeToThirtyHaveConsecutiveBits) {
 }
 
 TEST(SieveWheel, StepsThroughTheMultiplesThatHaveBits) {
-    for (const std::uint32_t prime : {7U, 67U, 65'537U, 4'294'967'291U}) {
-        for (std::uint64_t passed = 1000; passed < 1060; ++passed) {
-            const std::uint64_t base = (passed * prime + 29) / 30 * 30;
-            Multiples<std::uint64_t> multiples(base, prime);
-            for (std::uint64_t factor = base / prime + 1; factor < passed + 100; ++factor) {
+    for (const std::uint32_t prime : {7U, 67U, 65'537U, 16'777'259U, 4'294'967'291U}) {
+        // Quarters of the prime bring the start close to each multiple, and to each eighth of their period.
+        for (std::uint64_t start = 4000; start < 5000; ++start) {
+            const std::uint64_t turn = start / 2 * prime / 4 / kTurn + start % 2;
+            Multiples<std::int64_t> multiples(turn, prime);
+            for (std::uint64_t factor = turn * kTurn / prime + 1; factor < start / 8 + 100; ++factor) {
                 if (std::gcd(factor, 30) != 1) continue;
-                ASSERT_EQ(multiples.factor(), factor);
-                ASSERT_EQ(base + multiples.offset(), factor * prime);
+                ASSERT_EQ(turn * kTurn + multiples.offset(), factor * prime);
                 multiples.advance();
             }
         }
@@ -69,7 +67,7 @@ TEST(SieveLayout, FitsTheCardWhateverIsAsked) {
                 const Layout layout = layOut(card, {range, Depth::Detail, kLargestModulus, longest});
                 EXPECT_LE(layout.rows * kRowBytes + scratchBytes(Depth::Detail, kLargestModulus),
                           card.sharedBytes);
-                EXPECT_GE(layout.rows * kLanes * kTurn, layout.segmentLength + kTurn - 1);
+                EXPECT_GE(layout.rows * kRowLength, layout.segmentLength + kTurn - 1);
                 EXPECT_LE(layout.segmentLength, longest);
                 EXPECT_GT(layout.batchLength(), 0);
             }
