@@ -8,6 +8,9 @@ namespace {
 using enum ParameterType;
 using enum Presence;
 
+/// A little more than there are below 2^64.
+constexpr double kMostPrimes = 4.26e17;
+
 Parameter integer(const char* name, Presence presence, std::uint64_t initial, Range range, const char* help) {
     return {name, Integer, "", help, initial, range, presence};
 }
@@ -17,7 +20,7 @@ std::vector<Parameter> parameters() {
         integer("from", Defaulted, 0, {0},
                 "The first number of the range. 2e6 and 2^64-1e9 are read exactly"),
         integer("to", Alternative, 2'000'000, {0}, "The last number of the range, up to 2^64-1"),
-        integer("nth", Alternative, 1'000'000, {1}, "Ends the range at its n-th prime"),
+        integer("nth", Alternative, 1'000'000, {1, kMostPrimes}, "Ends the range at its n-th prime"),
         {"only_count", Boolean, "", "Skips all but the count, which is faster", false},
         integer("modulus", Optional, 4, {2, kLargestModulus},
                 "Counts the primes in each residue class. Without it, the race is modulo 4"),
@@ -39,8 +42,8 @@ std::vector<Example> examples() {
         {"two-million", "The sum of the primes below two million", {{"to", 2'000'000}}},
         {"billion", "The primes up to a billion, against li(x)", {{"to", 1'000'000'000}}},
         {"race",
-         "Primes of the form 4k + 3 lead those of 4k + 1 until 26,861",
-         {{"to", 30'000}, {"modulus", 4}}},
+         "Primes of the form 4k + 3 lead those of 4k + 1, but for a moment and near 620,000",
+         {{"to", 1'000'000}, {"modulus", 4}}},
         {"millionth", "The millionth prime", {{"nth", 1'000'000}}},
         {"euler-spiral",
          "A spiral from 41, with Euler's n² + n + 41 on a diagonal",

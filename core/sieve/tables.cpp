@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -17,13 +18,14 @@ constexpr std::size_t kMostRunners = 12;
 template <class Cells, class Row, class Read>
 Column columnOf(const std::string& name, const std::vector<Row>& rows, Read read) {
     Cells cells;
+    cells.reserve(rows.size());
     for (const Row& row : rows) cells.push_back(std::invoke(read, row));
     return {{name}, std::move(cells)};
 }
 
 Plot& addPlot(Table& table, const std::string& name, PlotStyle style, const std::string& x,
               const std::vector<std::string>& ys) {
-    Plot plot{fmt::format("{}-{}", table.name, table.plots.size() + 1), name, style};
+    Plot plot{.name = name, .style = style};
     for (const std::string& y : ys) plot.traces.push_back({.table = table.name, .x = x, .y = y});
     plot.legend = ys.size() > 1;
     return table.plots.emplace_back(std::move(plot));
@@ -70,10 +72,7 @@ Table gapTable(const std::vector<std::uint64_t>& gapCounts) {
         counts.push_back(gapCounts[half]);
     }
     Table table{"gaps", {{{"gap"}, sizes}, {{"count"}, counts}}};
-    Plot& plot = addPlot(table, "Gaps", PlotStyle::Histogram, "gap", {"count"});
-    plot.y.logarithmic = true;
-    plot.bins = std::max<std::size_t>(gapCounts.size(), 1);
-    plot.x.range = {-0.5, 2.0 * plot.bins - 0.5};
+    addPlot(table, "Gaps", PlotStyle::Histogram, "gap", {"count"}).y.logarithmic = true;
     return table;
 }
 

@@ -13,7 +13,7 @@ constexpr std::uint32_t kLastPatternPrime = patternPrime(kPatternPrimes - 1);
 /// The primes from 7 to 2^16.
 constexpr std::uint32_t kMostWarpPrimes = 6539;
 /// For each multiprocessor in one launch: a few milliseconds' worth.
-constexpr std::uint64_t kFarPrimesAtOnce = 1U << 21U;
+constexpr std::uint64_t kFarPrimesAtOnce = 1U << 20U;
 
 std::uint32_t rootFor(Interval range) {
     return std::max(wholeRoot(range.last), kLastPatternPrime);

@@ -17,10 +17,10 @@ constexpr std::uint64_t kWavesInBatch = 128;
 constexpr std::uint64_t kMostResidueCounts = 1U << 22U;
 
 // Where one way of marking gives way to the next, as measured on an H100. The optima are broad.
-constexpr double kWarpShare = 0.5;    ///< of a segment's turns: two marks for each lane
-constexpr double kThreadShare = 0.6;  ///< of its length: one mark in two segments
-constexpr double kCacheShare = 0.6;
-constexpr std::uint64_t kWindowLengths = 2;
+constexpr double kWarpShare = 0.5;           ///< of a segment's turns: two marks for each lane
+constexpr double kThreadShare = 0.6;         ///< of its length: one mark in two segments
+constexpr double kCacheShare = 0.5;          ///< of the L2 cache, for a window
+constexpr std::uint64_t kWindowLengths = 2;  ///< a prime this large hits one window in eight
 
 std::uint64_t longestSegment(const Card& card, const Request& request) {
     const std::uint64_t pairs =

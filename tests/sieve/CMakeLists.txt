@@ -5,5 +5,5 @@ add_library(weft_sieve_suite OBJECT backend_test.cpp)
 target_link_libraries(weft_sieve_suite PUBLIC weft_primes GTest::gtest PRIVATE fmt::fmt primesieve::primesieve)
 
 weft_test(sieve_tests
-  SOURCES cpu_test.cpp
+  SOURCES cpu_test.cpp estimates_test.cpp kind_test.cpp
   LIBRARIES weft_sieve_suite weft_sieve)
