@@ -24,7 +24,7 @@ std::vector<Parameter> parameters() {
         {"only_count", Boolean, "", "Skips all but the count, which is faster", false},
         integer("modulus", Optional, 4, {2, kLargestModulus},
                 "Counts the primes in each residue class. Without it, the race is modulo 4"),
-        integer("spiral", Defaulted, 201, {0, 1001},
+        integer("spiral", Defaulted, 101, {0, 1001},
                 "Cells along a side of the Ulam spiral; 0 leaves it out"),
         {.name = "save",
          .type = Choice,

@@ -112,7 +112,7 @@ Table raceTable(Interval range, const std::vector<Checkpoint>& points, std::size
             return static_cast<double>(lead) / static_cast<double>(runners.size());
         }));
     }
-    addPlot(table, "Prime race", PlotStyle::Line, x, names).y.label = "primes ahead of the mean";
+    addPlot(table, "Prime race", PlotStyle::Line, x, names).y.label = "lead over mean";
     return table;
 }
 

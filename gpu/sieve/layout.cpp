@@ -10,6 +10,7 @@ namespace {
 
 /// Keeps 32 times the largest prime that gets a thread within 31 bits.
 constexpr std::uint64_t kLongestSegment = 1U << 25U;
+static_assert(kLongestSegment <= kOffsetLimit);
 /// Below this, a block's preparations outweigh its work.
 constexpr std::uint64_t kShortSegment = 1U << 16U;
 /// A wave is a segment for each multiprocessor, and takes from 0.1 to 0.5 ms.
