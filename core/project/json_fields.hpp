@@ -123,8 +123,9 @@ public:
         if (!json.is_null()) self().read(json, item.emplace());
     }
 
-    template <class Item>
-    void read(const Json& json, std::vector<Item>& items) {
+    /// Names the allocator, or else Clang would let a constrained overload in `Self` hide this one.
+    template <class Item, class Allocator>
+    void read(const Json& json, std::vector<Item, Allocator>& items) {
         expect(json.is_array(), json, "a list");
         for (std::size_t i = 0; i < json.size(); ++i)
             readAt(std::to_string(i), json[i], items.emplace_back());
