@@ -64,8 +64,10 @@ void put(char* at, Number cell) {
 }
 
 void put(char* at, const std::string& cell) {
-    const std::u32string points = codePoints(cell);
-    std::memcpy(at, points.data(), points.size() * sizeof(char32_t));
+    for (const char32_t point : codePoints(cell)) {
+        put(at, point);
+        at += sizeof point;
+    }
 }
 
 template <typename Number>

@@ -57,8 +57,8 @@ TEST(ReadCsv, GivesOneTableHoweverItWasSaved) {
              "# made by savetxt\n# t/s F/N\n0 -1.5\n0.5 1250.25\n# pause 5 s\n1 3\n",
              "t F\n[s] [N]\n0 -1.5\n0.5 1250.25\n1 3\n",
              "t (s)  F (N)\n-----  -----\n0 -1.5\n0.5 1250.25\n1 3\n",
-             "Test 7, run "
-             "2\nGain;5\nOperator;Ann\n\nt;F\ns;N\n0;-1,5\n0,5;1250,25\n1;3\nTotal;1251,75\n\nSeen, 2024\n",
+             "Test 7, run 2\nGain;5\nOperator;Ann\n\nt;F\ns;N\n0;-1,5\n0,5;1250,25\n1;3\n",
+             "t (s);F (N)\n0;-1,5\n0,5;1250,25\n1;3\nTotal;1251,75\n\nSeen, 2024\n",
              ",,,,\n,t (s),,F (N),\n,0,,-1.5,\n,,,,\n,0.5,,1250.25,\n,1,,3,\n",
              "t (s),F (N)\r\r\n0,-1.5\r\r\n0.5,1250.25\r\r\n1,3\r\r\n",
              "t (s),F (N)\n0,-1.5\nt (s),F (N)\n0.5,1250.25\nsecond batch\n1,3\n,1251.75\n",

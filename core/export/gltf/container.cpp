@@ -39,7 +39,7 @@ void Container::leaveRoomForJson(std::uint64_t bytes) {
 
 std::size_t Container::addBytes(std::string_view bytes, Array array) {
     array.offset = document_.bufferBytes;
-    array.count = bytes.size() / (array.components * sizeof(float));
+    array.count = bytes.size() / (array.components * kComponentBytes);
     document_.bufferBytes += bytes.size();
     if (kGlbFraming + jsonRoom_ + document_.bufferBytes > kLargestFile) {
         throw BadInput("the animation passes glTF's limit of 4 GiB; export it as .pc2");

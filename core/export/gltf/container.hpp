@@ -20,7 +20,7 @@ public:
     /// `Value` is a 32-bit number or an array of them. Returns the array's number.
     template <typename Value>
     std::size_t add(const std::vector<Value>& values, Array array) {
-        array.components = array.use == Array::Use::Indices ? 1 : sizeof(Value) / sizeof(float);
+        array.components = array.use == Array::Use::Indices ? 1 : sizeof(Value) / kComponentBytes;
         return addBytes(bytesOf(values), std::move(array));
     }
 

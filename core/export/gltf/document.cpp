@@ -28,7 +28,7 @@ void addArray(Json& json, const Array& array) {
     const bool isIndices = array.use == Array::Use::Indices;
     Json view{{"buffer", 0},
               {"byteOffset", array.offset},
-              {"byteLength", array.count * array.components * sizeof(float)}};
+              {"byteLength", array.count * array.components * kComponentBytes}};
     if (array.use != Array::Use::Animation) view["target"] = isIndices ? kElementArrayBuffer : kArrayBuffer;
     Json accessor{{"bufferView", json["bufferViews"].size()},
                   {"componentType", isIndices ? kUnsignedInt : kFloat},

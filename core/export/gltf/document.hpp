@@ -12,6 +12,8 @@ using Vector = std::array<float, 3>;
 
 /// A glTF buffer counts its bytes in 32 bits.
 inline constexpr std::uint64_t kLargestFile = 0xFFFF'FFFF;
+/// Every array holds floats or 32-bit indices.
+inline constexpr std::size_t kComponentBytes = 4;
 
 /// Values in the buffer: what glTF calls an accessor, with a buffer view of its own.
 struct Array {
