@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "ui/common/theme.hpp"
+#include "ui/export/headless_export.hpp"
 #include "ui/session/session.hpp"
 #include "ui/viewport/opengl_support.hpp"
 #include "ui/window/main_window.hpp"
@@ -42,7 +43,28 @@ void declareOptions(QCommandLineParser& parser) {
         {"set", "Change a parameter, as in --set duration=5. May be repeated.", "NAME=VALUE"},
         {"screenshot", "Play the run to its end, save the window, and quit.", "FILE.png"},
         {"timing", "Play the run to its end, print start-up and drawing figures, and quit."},
+        {"export", "Write a project's figures, tables, meshes and videos, with no display.", "DIR"},
+        {"rerun", "With --export: first compute all of the project's runs afresh."},
     });
+}
+
+QString workerProgram() {
+    return QApplication::applicationDirPath() + "/weft";
+}
+
+CacheSettings cacheSettings() {
+    return {QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/frames"};
+}
+
+int runExport(const QCommandLineParser& parser) {
+    const QString project = parser.positionalArguments().value(0);
+    if (project.isEmpty() || parser.value("export").isEmpty())
+        return refuse("name a project and a folder, as in: weft-gui paper.weft --export out", 2);
+    for (const QString option : {"set", "screenshot", "timing"}) {
+        if (parser.isSet(option)) return refuse("--" + option + " does not go with --export", 2);
+    }
+    return exportHeadless(project, parser.value("export"), parser.isSet("rerun"),
+                          {workerProgram(), cacheSettings(), parser.value("device")});
 }
 
 int runWorkbench(const QCommandLineParser& parser, Clock::time_point started) {
@@ -51,8 +73,8 @@ int runWorkbench(const QCommandLineParser& parser, Clock::time_point started) {
     // Not in the cache, which users and cleaners empty.
     const QString autosaves =
         QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/autosave";
-    Session session({.workerProgram = QApplication::applicationDirPath() + "/weft",
-                     .cache = {QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/frames"},
+    Session session({.workerProgram = workerProgram(),
+                     .cache = cacheSettings(),
                      .file = parser.positionalArguments().value(0),
                      .example = parser.value("example"),
                      .settings = parser.values("set"),
@@ -79,7 +101,7 @@ int main(int argc, char** argv) try {
     const Clock::time_point started = processStart();
     QCoreApplication::setApplicationName("weft");
     QCoreApplication::setApplicationVersion(WEFT_VERSION);
-    requestOpenGl();
+    if (!prepareHeadlessExport(argc, argv)) requestOpenGl();
     const std::unique_ptr<QCoreApplication> application =
         hasDisplay() ? std::make_unique<QApplication>(argc, argv)
                      : std::make_unique<QCoreApplication>(argc, argv);
@@ -91,7 +113,9 @@ int main(int argc, char** argv) try {
     if (parser.positionalArguments().size() > 1) return refuse("it opens one file at a time", 2);
     if (parser.isSet("example") && !parser.positionalArguments().isEmpty())
         return refuse("it opens a file or an example, not both", 2);
-    if (!hasDisplay()) return refuse("there is no display; `weft run` works without one", 1);
+    if (parser.isSet("export")) return runExport(parser);
+    if (parser.isSet("rerun")) return refuse("--rerun needs --export", 2);
+    if (!hasDisplay()) return refuse("there is no display; `weft run` and --export work without one", 1);
     return runWorkbench(parser, started);
 } catch (const std::exception& error) {
     return refuse(error.what(), 1);

@@ -46,6 +46,19 @@ target_sources(weft_ui PRIVATE
   window/run_watcher.cpp window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp
   window/theme_switch.cpp window/view_pane.cpp)
 
+target_sources(weft_ui PRIVATE
+  export/background.cpp export/egl_context.cpp export/export_order.cpp export/offscreen_gl.cpp
+  export/offscreen_view.cpp export/picture_settings.cpp export/video_writer.cpp
+  export/export_commands.cpp export/exporter.cpp export/headless_export.cpp export/picture_options.cpp
+  export/progress_dialog.cpp export/project_export.cpp export/remembered_exports.cpp export/run_table.cpp)
+
+# With EGL, --export draws the 3D view where there is no display.
+find_package(OpenGL OPTIONAL_COMPONENTS EGL)
+if(TARGET OpenGL::EGL)
+  target_link_libraries(weft_ui PRIVATE OpenGL::EGL)
+  set_source_files_properties(export/egl_context.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_EGL)
+endif()
+
 set(shaders flat.frag ground.frag lighting.glsl marker.frag surface.frag surface.vert)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/resources/shaders/)
 qt_add_resources(weft_ui shaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${shaders})

@@ -2,7 +2,10 @@
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QGridLayout>
+#include <QLabel>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 
 namespace weft::ui {
@@ -38,6 +41,43 @@ QFileDialog* makeSaveDialog(QWidget& parent, const QString& title, const QString
                      [dialog](const QString& filter) { dialog->setDefaultSuffix(suffixOf(filter)); });
     QObject::connect(dialog, &QFileDialog::fileSelected, dialog, &rememberFolderOf);
     return dialog;
+}
+
+QFileDialog* makeFolderDialog(QWidget& parent, const QString& title) {
+    auto* dialog = new QFileDialog(&parent, title, lastFolder());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
+                     [](const QString& folder) { rememberFolderOf(folder + '/'); });
+    return dialog;
+}
+
+void addDialogRow(QFileDialog& dialog, const QString& label, QWidget* field) {
+    dialog.setOption(QFileDialog::DontUseNativeDialog);
+    auto* grid = qobject_cast<QGridLayout*>(dialog.layout());
+    const int row = grid->rowCount();
+    grid->addWidget(new QLabel(label), row, 0);
+    grid->addWidget(field, row, 1);
+}
+
+void askBeforeReplacing(QWidget& parent, const QStringList& paths, std::function<void()> write) {
+    constexpr int kMostNamed = 5;
+    QStringList there;
+    for (const QString& path : paths) {
+        if (QFile::exists(path)) there << QFileInfo(path).fileName();
+    }
+    if (there.isEmpty()) return write();
+    if (there.size() > kMostNamed) there = there.first(kMostNamed) << "…";
+    auto* question = new QMessageBox(
+        QMessageBox::Question, "Weft",
+        QString("The folder already has %1. Replace files of the same names?").arg(there.join(", ")),
+        QMessageBox::Yes | QMessageBox::Cancel, &parent);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, &parent, std::move(write),
+                     Qt::QueuedConnection);
+    question->open();
 }
 
 void showError(QWidget& parent, const QString& message) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStringList>
+#include <functional>
 
 class QFileDialog;
 class QWidget;
@@ -15,6 +16,15 @@ void rememberFolderOf(const QString& file);
 /// pattern, as in "Mesh (*.obj)". Connect to `fileSelected`, queued, and call `open()`.
 QFileDialog* makeSaveDialog(QWidget& parent, const QString& title, const QStringList& filters,
                             const QString& name);
+
+/// For a folder to export to; otherwise like the above.
+QFileDialog* makeFolderDialog(QWidget& parent, const QString& title);
+
+/// Adds a row at the dialog's foot. That makes it Qt's own dialog, since the system's takes none.
+void addDialogRow(QFileDialog& dialog, const QString& label, QWidget* field);
+
+/// Calls `write`: at once if none of the files or folders exists, and otherwise once the user has agreed.
+void askBeforeReplacing(QWidget& parent, const QStringList& paths, std::function<void()> write);
 
 /// Shows `message` exactly as it is, never as markup, and returns at once.
 void showError(QWidget& parent, const QString& message);

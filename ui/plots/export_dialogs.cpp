@@ -1,13 +1,9 @@
 #include "ui/plots/export_dialogs.hpp"
 
-#include <QAbstractButton>
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
-#include <QGridLayout>
 #include <QGuiApplication>
-#include <QLabel>
-#include <QMessageBox>
 
 #include "core/export/export_file.hpp"
 #include "ui/common/dialogs.hpp"
@@ -18,15 +14,6 @@
 
 namespace weft::ui {
 namespace {
-
-/// Only Qt's own dialog can take more fields.
-void addRow(QFileDialog& dialog, const QString& label, QWidget* field) {
-    dialog.setOption(QFileDialog::DontUseNativeDialog);
-    auto* grid = static_cast<QGridLayout*>(dialog.layout());
-    const int row = grid->rowCount();
-    grid->addWidget(new QLabel(label), row, 0);
-    grid->addWidget(field, row, 1);
-}
 
 /// `write` returns warnings.
 bool attempt(PlotBoard& board, const QString& done, const std::function<std::vector<std::string>()>& write) {
@@ -57,16 +44,7 @@ void writeFigures(PlotBoard& board, QWidget& window, const QDir& folder, const Q
             if (!writeFigure(board, files[i], plots[i], sources)) return;
         }
     };
-    const auto there =
-        std::count_if(files.begin(), files.end(), [](const QString& each) { return QFile::exists(each); });
-    if (there == 0) return write();
-    auto* question =
-        new QMessageBox(QMessageBox::Question, "Weft",
-                        QString("The folder has %1 of these figures already. Replace them?").arg(there),
-                        QMessageBox::Yes | QMessageBox::Cancel, &window);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, &board, write);
-    question->open();
+    askBeforeReplacing(window, files, write);
 }
 
 }  // namespace
@@ -80,7 +58,7 @@ void askToExportPlot(PlotBoard& board, QWidget& window, const Plot& plot, const 
     fields->setPaper(plot.paper);
     QObject::connect(fields, &PaperFields::edited, fields,
                      [sized, fields] { sized->paper = fields->paper(); });
-    addRow(*dialog, "Size:", fields);
+    addDialogRow(*dialog, "Size:", fields);
     const auto write = [&board, sized, sources, paperChosen](const QString& file) {
         if (writeFigure(board, file, *sized, sources)) paperChosen(sized->paper);
     };
@@ -90,16 +68,12 @@ void askToExportPlot(PlotBoard& board, QWidget& window, const Plot& plot, const 
 
 void askToExportPlots(PlotBoard& board, QWidget& window, const std::vector<Plot>& plots,
                       const PlotSources& sources) {
-    auto* dialog = new QFileDialog(&window, "Export All Plots to a Folder", lastFolder());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->setOption(QFileDialog::ShowDirsOnly);
+    QFileDialog* dialog = makeFolderDialog(window, "Export All Plots to a Folder");
     auto* format = new QComboBox;
     format->setObjectName("figureFormat");
     format->addItems({"PDF", "SVG", "PNG"});
-    addRow(*dialog, "Format:", format);
+    addDialogRow(*dialog, "Format:", format);
     QObject::connect(dialog, &QFileDialog::fileSelected, &board, [=, &board, &window](const QString& folder) {
-        rememberFolderOf(folder + '/');
         const auto write = [=, &board, &window, suffix = format->currentText().toLower()] {
             writeFigures(board, window, folder, suffix, plots, sources);
         };

@@ -13,6 +13,7 @@
 #include "ui/docks/notes_pane.hpp"
 #include "ui/docks/project_pane.hpp"
 #include "ui/docks/record_pane.hpp"
+#include "ui/export/export_commands.hpp"
 #include "ui/form/parameter_form.hpp"
 #include "ui/plots/plot_board.hpp"
 #include "ui/session/session.hpp"
@@ -200,6 +201,8 @@ void MainWindow::shareHeightWithPlots() {
 void MainWindow::completeFileMenu(QMenu& menu, QToolBar& toolBar) {
     QMenu* exports = menu.addMenu("&Export");
     exports->setObjectName("exportMenu");
+    new ExportCommands(session_, centre_->view(), *this, *exports);
+    exports->addSeparator();
     addCommand(*exports, {"exportExperiment", "E&xperiment as JSON…", {}, {}, "Write a file for weft run"},
                [this] { files_->chooseFileForExperiment(); });
     menu.addSeparator();

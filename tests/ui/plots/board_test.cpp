@@ -275,7 +275,7 @@ TEST_F(Board, ExportsThroughItsDialogs) {
         acceptFile(pathOf(""));
     }
     EXPECT_EQ(QDir(pathOf("")).entryList({"*.svg"}).join(' ').toLower(), "energy.svg mine.svg position.svg");
-    EXPECT_THAT(find<QMessageBox>({}).text().toStdString(), HasSubstr("has 3 of these"));
+    EXPECT_THAT(find<QMessageBox>({}).text().toStdString(), HasSubstr("already has Mine.svg"));
 }
 
 }  // namespace
