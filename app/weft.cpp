@@ -4,6 +4,7 @@
 #include "core/cloth/cloth_kind.hpp"
 #include "core/experiment/device_choice.hpp"
 #include "core/sieve/sieve_kind.hpp"
+#include "core/sort/sort_kind.hpp"
 #include "gpu/cuda_gpus.hpp"
 
 int main(int argc, char** argv) {
@@ -14,6 +15,6 @@ int main(int argc, char** argv) {
     const auto gpus = std::make_unique<weft::NoGpus>(WEFT_NO_CUDA_REASON);
     const std::string buildNote = "CPU only: " WEFT_NO_CUDA_REASON;
 #endif
-    weft::Registry kinds({weft::cloth::clothKind(), weft::sieve::sieveKind()});
+    weft::Registry kinds({weft::cloth::clothKind(), weft::sieve::sieveKind(), weft::sort::sortKind()});
     return weft::cli::runCommandLine(argc, argv, {WEFT_VERSION, buildNote, std::move(kinds), *gpus});
 }

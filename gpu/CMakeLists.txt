@@ -15,7 +15,17 @@ add_library(weft_gpu STATIC
   sieve/device_sieve.cpp
   sieve/far_marks.cu
   sieve/layout.cpp
-  sieve/segment_kernels.cu)
+  sieve/segment_kernels.cu
+  sort/assign.cu
+  sort/cub_sorts.cu
+  sort/cuda_backend.cpp
+  sort/device_sorter.cpp
+  sort/leaves.cu
+  sort/partition.cu
+  sort/partition_sort.cpp
+  sort/plan.cu
+  sort/records.cu
+  sort/shortcuts.cu)
 target_link_libraries(weft_gpu PUBLIC weft_settings CUDA::cudart_static PRIVATE weft_primes fmt::fmt)
 # Without denormals a reciprocal root is one instruction; the cloth's maths keeps clear of them.
 # It also spells out its fused operations (see mulAdd).

@@ -3,6 +3,7 @@
 #include "gpu/cloth/cuda_backend.hpp"
 #include "gpu/runtime/survey.hpp"
 #include "gpu/sieve/cuda_backend.hpp"
+#include "gpu/sort/cuda_backend.hpp"
 
 namespace weft::gpu {
 namespace {
@@ -16,6 +17,7 @@ public:
         Device device("cuda:" + std::to_string(index));
         device.provide<cloth::Backend>(std::make_shared<cloth::CudaBackend>(target));
         device.provide<sieve::Backend>(std::make_shared<sieve::CudaBackend>(target));
+        device.provide<sort::Backend>(std::make_shared<sort::CudaBackend>(target));
         return device;
     }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -26,8 +27,13 @@ struct CsvContent {
     std::vector<std::string> notes;  ///< what was skipped or assumed
 };
 
+/// Sees every cell of each column of numbers before it is rounded to a double. Columns count from 0. The text
+/// is a number as from_chars spells it, "nan" for a gap, or else what the file has.
+using NumberVisitor = std::function<void(std::size_t column, std::uint32_t line, std::string_view text)>;
+
 /// Reads a table as people and spreadsheets save it. Throws BadInput, naming the file and the line.
-CsvContent readCsv(const std::filesystem::path& file, DecimalMark mark = DecimalMark::Detect);
+CsvContent readCsv(const std::filesystem::path& file, DecimalMark mark = DecimalMark::Detect,
+                   const NumberVisitor& visit = {});
 
 /// Writes atomically and exactly. A spreadsheet takes no text in it for a formula. Throws RunFailure.
 void writeCsv(const std::filesystem::path& file, const Table& table);

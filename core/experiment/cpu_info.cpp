@@ -25,11 +25,6 @@ std::string processorName() {
     return name;
 }
 
-std::uint64_t memoryBytes() {
-    MEMORYSTATUSEX status{sizeof status};
-    return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : 0;
-}
-
 #else
 
 std::string processorName() {
@@ -39,11 +34,6 @@ std::string processorName() {
         if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
     }
     return {};
-}
-
-std::uint64_t memoryBytes() {
-    const long pages = sysconf(_SC_PHYS_PAGES);
-    return pages > 0 ? static_cast<std::uint64_t>(pages) * sysconf(_SC_PAGESIZE) : 0;
 }
 
 #endif
@@ -62,6 +52,16 @@ std::string vectorInstructions() {
 }
 
 }  // namespace
+
+std::uint64_t memoryBytes() {
+#ifdef _WIN32
+    MEMORYSTATUSEX status{sizeof status};
+    return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : 0;
+#else
+    const long pages = sysconf(_SC_PHYS_PAGES);
+    return pages > 0 ? static_cast<std::uint64_t>(pages) * sysconf(_SC_PAGESIZE) : 0;
+#endif
+}
 
 DeviceInfo cpuInfo() {
     DeviceInfo info{.id = "cpu", .name = processorName()};

@@ -5,3 +5,7 @@ weft_test(gpu_tests
 weft_test(gpu_sieve_tests
   SOURCES sieve_test.cpp
   LIBRARIES weft_sieve_suite weft_gpu)
+
+weft_test(gpu_sort_tests
+  SOURCES sort_test.cpp
+  LIBRARIES weft_sort_suite weft_gpu)

@@ -83,6 +83,17 @@ public:
         return std::move(column_);
     }
 
+    void visitNumbers(std::size_t column, char mark, const NumberVisitor& visit) const {
+        for (const Row* row : body_) {
+            const Cell cell = cellOf(row);
+            const std::optional<Numeral> numeral = numeralOf(cell, mark);
+            visit(column, row->line,
+                  numeral                       ? numeral->text()
+                  : cell.kind == CellKind::Text ? cell.raw()
+                                                : "nan");
+        }
+    }
+
 private:
     [[nodiscard]] Cell cellOf(const Row* row) const { return (*row)[survey_.column]; }
 
@@ -212,7 +223,8 @@ void makeNamesDistinct(CsvContent& content) {
 
 }  // namespace
 
-void readColumns(const Layout& layout, char separator, DecimalMark mark, CsvContent& content) {
+void readColumns(const Layout& layout, char separator, DecimalMark mark, CsvContent& content,
+                 const NumberVisitor& visit) {
     const std::vector<Survey> surveys =
         surveyColumns(layout.body, checkedWidth(layout, separator, content.notes));
     requireRoom(surveys, layout.body.size());
@@ -225,6 +237,8 @@ void readColumns(const Layout& layout, char separator, DecimalMark mark, CsvCont
         columns.push_back(survey.isText()
                               ? reader.readText()
                               : reader.readNumbers(decimalMarkFor(survey, surveys, separator, mark)));
+        if (visit && !std::holds_alternative<TextCells>(columns.back().cells))
+            reader.visitNumbers(columns.size() - 1, decimalMarkFor(survey, surveys, separator, mark), visit);
     }
     makeNamesDistinct(content);
 }

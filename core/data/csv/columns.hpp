@@ -6,6 +6,7 @@
 namespace weft::csv {
 
 /// Adds the table's columns to `content`, and notes on what was assumed. Throws BadInput or AmbiguousNumbers.
-void readColumns(const Layout& layout, char separator, DecimalMark mark, CsvContent& content);
+void readColumns(const Layout& layout, char separator, DecimalMark mark, CsvContent& content,
+                 const NumberVisitor& visit);
 
 }  // namespace weft::csv

@@ -97,14 +97,14 @@ std::vector<std::string> notesOn(const Rows& rows, const Layout& layout) {
     return notes;
 }
 
-CsvContent contentOf(std::string text, DecimalMark mark) {
+CsvContent contentOf(std::string text, DecimalMark mark, const NumberVisitor& visit) {
     const std::optional<char> declared = takeDeclaredSeparator(text);
     const Rows rows(text, declared ? *declared : findSeparator(text, mark));
     if (rows.all().empty() || text.find_first_not_of(",; \t\r\n") == std::string::npos)
         throw BadInput("it is empty");
     const Layout layout = findLayout(rows);
     CsvContent content{{}, notesOn(rows, layout)};
-    readColumns(layout, rows.separator(), mark, content);
+    readColumns(layout, rows.separator(), mark, content, visit);
     if (content.table.columns.empty()) throw BadInput("it holds no table");
     const auto isText = [](const Column& column) { return std::holds_alternative<TextCells>(column.cells); };
     if (std::all_of(content.table.columns.begin(), content.table.columns.end(), isText)) {
@@ -116,7 +116,7 @@ CsvContent contentOf(std::string text, DecimalMark mark) {
 }  // namespace
 }  // namespace csv
 
-CsvContent readCsv(const std::filesystem::path& file, DecimalMark mark) {
+CsvContent readCsv(const std::filesystem::path& file, DecimalMark mark, const NumberVisitor& visit) {
     const auto naming = [&](std::string_view cause) {
         return fmt::format("{}{} {}", utf8(file), cause.starts_with("line ") ? "," : ":", cause);
     };
@@ -126,7 +126,7 @@ CsvContent readCsv(const std::filesystem::path& file, DecimalMark mark) {
     }
     std::string text = readTextFile(file);
     try {
-        CsvContent content = csv::contentOf(csv::plainText(std::move(text)), mark);
+        CsvContent content = csv::contentOf(csv::plainText(std::move(text)), mark, visit);
         content.table.name = utf8(file.stem());
         return content;
     } catch (const AmbiguousNumbers& error) {
