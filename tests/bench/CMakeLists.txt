@@ -9,6 +9,7 @@ endif()
 
 add_executable(weft-project-bench project_bench.cpp)
 target_link_libraries(weft-project-bench PRIVATE weft_sample_project benchmark::benchmark)
+
 if(WEFT_GUI)
   add_executable(weft-plot-bench plot_bench.cpp)
   target_link_libraries(weft-plot-bench PRIVATE weft_ui benchmark::benchmark)

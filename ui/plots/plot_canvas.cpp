@@ -4,7 +4,6 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "ui/common/text.hpp"
 #include "ui/plots/figure/readout.hpp"
 
 namespace weft::ui {
@@ -24,7 +23,7 @@ Span scaled(Span span, double about, double factor) {
 
 QString textOf(const Readout& readout) {
     QStringList lines;
-    for (const std::string& line : readout.lines) lines << toQt(line).simplified();
+    for (const std::string& line : readout.lines) lines << printable(line);
     return lines.join('\n');
 }
 

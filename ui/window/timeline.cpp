@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "ui/common/theme.hpp"
+#include "ui/plots/figure/ticks.hpp"
 
 namespace weft::ui {
 namespace {
@@ -13,14 +14,6 @@ namespace {
 constexpr double kInset = 20;
 constexpr double kTrackY = 12;
 constexpr double kPixelsPerLabel = 56;
-
-double roundStep(double least) {
-    const double decade = std::pow(10.0, std::floor(std::log10(least)));
-    for (const double step : {1.0, 2.0, 5.0}) {
-        if (step * decade >= least) return step * decade;
-    }
-    return 10 * decade;
-}
 
 }  // namespace
 

@@ -185,7 +185,7 @@ TEST_P(EachFormat, ClipsNoLongName) {
                     .paper = {60, 50}};
     EXPECT_TRUE(
         print(plot,
-              {"t", {{{"x"}, TextCells{"a < b & c", name, name + '2'}}, {{"y"}, NumberCells{1, 2, 3e9}}}})
+              {"t", {{{"x"}, TextCells{"a < b &\1 c", name, name + '2'}}, {{"y"}, NumberCells{1, 2, 3e9}}}})
             .hasWhiteBorder());
 }
 

@@ -3,8 +3,6 @@
 #include <QFontMetrics>
 #include <numbers>
 
-#include "ui/common/text.hpp"
-
 namespace weft::ui {
 namespace {
 
@@ -61,7 +59,7 @@ private:
     [[nodiscard]] Scale scaleOf(const Axis& axis, Span shown, int most, int longestLabel,
                                 int longestTitle) const {
         const auto shortened = [this](const std::string& text, int width) {
-            return metrics_.elidedText(toQt(text).simplified(), Qt::ElideMiddle, width);
+            return metrics_.elidedText(printable(text), Qt::ElideMiddle, width);
         };
         Scale scale{ticksFor(axis, shown, most)};
         for (const std::string& label : scale.ticks.labels) scale.labels << shortened(label, longestLabel);

@@ -3,8 +3,6 @@
 #include <QFontMetricsF>
 #include <QPainter>
 
-#include "ui/common/text.hpp"
-
 namespace weft::ui {
 namespace {
 
@@ -55,8 +53,7 @@ void PlotLegend::flow(const std::vector<LegendEntry>& entries, double width, dou
     for (const LegendEntry& entry : entries) {
         const double sample = entry.key ? (dashed ? kDashedSampleWidth : kSampleWidth) * look.dot : 0;
         const double indent = sample + kGapAfterSample * look.dot;
-        const QString text =
-            metrics.elidedText(toQt(entry.text).simplified(), Qt::ElideMiddle, longest - indent);
+        const QString text = metrics.elidedText(printable(entry.text), Qt::ElideMiddle, longest - indent);
         const QSizeF size(indent + metrics.horizontalAdvance(text), metrics.height() + look.dot);
         const bool breaks = next.x() + size.width() > width || (groupsApart && entry.startsGroup);
         if (next.x() > 0 && breaks) next = {0, next.y() + size.height()};

@@ -41,6 +41,15 @@ Look paperLook(double dpi) {
             Qt::white, Qt::black,          Qt::black, QColor(0xe6, 0xe6, 0xe6)};
 }
 
+QString printable(const std::string& text) {
+    QString line = QString::fromStdString(text);
+    const auto isControl = [](QChar each) {
+        return each.category() == QChar::Other_Control || each.isNonCharacter();
+    };
+    std::replace_if(line.begin(), line.end(), isControl, QChar(' '));
+    return line.simplified();
+}
+
 void drawMarker(QPainter& painter, QPointF at, double radius, const Key& key, const Look& look) {
     struct Shape {
         int corners;

@@ -32,6 +32,9 @@ struct Look {
 Look screenLook(const QFont& font, double pixelRatio);
 Look paperLook(double dpi);
 
+/// On one line, and without the control characters that would make an SVG unreadable.
+QString printable(const std::string& text);
+
 void drawMarker(QPainter& painter, QPointF at, double radius, const Key& key, const Look& look);
 
 }  // namespace weft::ui

@@ -4,7 +4,8 @@ namespace weft::ui {
 namespace {
 
 constexpr std::size_t kMostColours = 8;
-constexpr std::size_t kFewRows = 40;  // a line through no more shows them as points too
+constexpr std::size_t kMostEntries = 2 * kMostColours;  // the colours come again with dashes
+constexpr std::size_t kFewRows = 40;                    // a line through no more shows them as points too
 
 /// The position of `item`, which is added if it is new.
 template <class Item>
@@ -26,15 +27,17 @@ struct Family {
     }
 };
 
-void colourAs(Key& key, int index, std::size_t count) {
-    key.colour = key.marker = index;
-    if (count > kMostColours) key.shade = index / static_cast<double>(count - 1);
+/// Beyond the `most` that keys can tell apart, they run along the colour scale.
+void colourAs(Key& key, int index, std::size_t count, std::size_t most) {
+    key.colour = index % static_cast<int>(kMostColours);
+    key.marker = index;
+    if (count > most) key.shade = index / static_cast<double>(count - 1);
 }
 
 /// Colours that run along a scale need only a few of them named.
 void addEntries(std::vector<LegendEntry>& legend, const std::vector<LegendEntry>& entries) {
     constexpr std::size_t kNamed = 5;
-    if (entries.size() <= 2 * kMostColours) {
+    if (entries.size() <= kMostEntries) {
         legend.insert(legend.end(), entries.begin(), entries.end());
         return;
     }
@@ -48,11 +51,15 @@ void keyEachCurve(const Family& family, bool sourcesVary, std::vector<LegendEntr
     std::vector<LegendEntry> entries;
     for (Curve* curve : family.curves) {
         const int index = static_cast<int>(entries.size());
-        colourAs(curve->key, index, family.curves.size());
-        if (!curve->key.shade) curve->key.greyDashes = index;
+        Key& key = curve->key;
+        colourAs(key, index, family.curves.size(), kMostEntries);
+        if (!key.shade) {
+            key.dashes = index / static_cast<int>(kMostColours);
+            key.greyDashes = index + key.dashes;
+        }
         const bool ownLabel = curve->labelled && (seriesVary || family.curves.size() == 1);
         const std::string& text = ownLabel || !sourcesVary ? curve->series : curve->sourceName;
-        entries.push_back({!ownLabel && sourcesVary && seriesVary ? fullName(*curve) : text, curve->key});
+        entries.push_back({!ownLabel && sourcesVary && seriesVary ? fullName(*curve) : text, key});
     }
     addEntries(legend, entries);
 }
@@ -64,7 +71,7 @@ void keyRunsAndSeries(Family& family, std::vector<LegendEntry>& legend) {
         const int run = enrol(family.sources, curve->source);
         const int kind = enrol(family.series, curve->series);
         Key& key = curve->key;
-        colourAs(key, run, runs.size());
+        colourAs(key, run, runs.size(), kMostColours);
         key.tagged = key.line && !key.points && !key.shade;
         if (!key.tagged) key.marker = 0;
         runs[run] = {curve->sourceName, key};
