@@ -26,6 +26,7 @@ std::vector<double> multiplesIn(Span span, double step) {
     std::vector<double> multiples;
     const double first = std::ceil(span.low / step - kSlack);
     const auto count = static_cast<int>(std::floor(span.high / step + kSlack) - first) + 1;
+    multiples.reserve(std::max(count, 0));
     for (int i = 0; i < count; ++i) multiples.push_back((first + i) * step + 0.0);  // never −0
     return multiples;
 }
@@ -128,7 +129,7 @@ Ticks ticksFor(const Axis& axis, Span shown, int most) {
 std::string numberText(double value, int digits) {
     if (std::abs(value) < 1e15 && value == std::round(value))
         return withTrueMinus(fmt::format("{:.0f}", value + 0.0));
-    const std::string text = withTrueMinus(fmt::format("{:.{}g}", value, digits));
+    std::string text = withTrueMinus(fmt::format("{:.{}g}", value, digits));
     const std::size_t mark = text.find('e');
     if (mark == std::string::npos) return text;
     return text.substr(0, mark) + "×" + powerOfTen(std::stoi(text.substr(mark + 1)));
