@@ -1,9 +1,12 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 weft_test(ui_tests SOURCES frame_cache_test.cpp project_model_test.cpp view_geometry_test.cpp LIBRARIES weft_ui)
+weft_test(ui_export_tests SOURCES headless_export_test.cpp picture_test.cpp LIBRARIES weft_ui)
+target_compile_definitions(ui_export_tests PRIVATE WEFT_GUI_PROGRAM="$<TARGET_FILE:weft-gui>")
+add_dependencies(ui_export_tests weft weft-gui)
 
 # One program holds all the Qt Test suites that drive the real window and worker.
-set(suites files form playback project runs view worker)
+set(suites export files form playback project runs view worker)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_executable(ui_window_tests workbench.cpp ${sources})
 set_target_properties(ui_window_tests PROPERTIES AUTOMOC ON)

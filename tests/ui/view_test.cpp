@@ -4,6 +4,7 @@
 
 #include "tests/ui/workbench.hpp"
 #include "ui/common/theme.hpp"
+#include "ui/window/view_pane.hpp"
 
 namespace weft::ui::test {
 
@@ -74,6 +75,62 @@ private slots:
         }
         trigger("wireframe");
         QVERIFY(viewport().grabFramebuffer() != image);
+    }
+
+    void switchesTheThemeEverywhereAndBack() {
+        launchPaused();
+        const auto lightnesses = [this] {
+            const QImage image = window().grab().toImage();
+            std::vector<int> found;
+            for (const QWidget* pane :
+                 {&find<QWidget>("toolbar"), &find<QWidget>("log"), static_cast<QWidget*>(&viewport())})
+                found.push_back(
+                    image.pixelColor(pane->mapTo(&window(), QPoint(pane->width() - 20, 4))).lightness());
+            return found;
+        };
+        const auto iconLightness = [this] {
+            return find<QAction>("play").icon().pixmap(24).toImage().pixelColor(8, 12).lightness();
+        };
+        trigger("lightTheme");
+        QVERIFY(std::ranges::min(lightnesses()) > 180);
+        QVERIFY(iconLightness() < 80);
+        QCOMPARE(find<QWidget>("device").palette().windowText().color(),
+                 theme::colours(theme::Mode::Light).dimText);
+        trigger("lightTheme");
+        QVERIFY(std::ranges::max(lightnesses()) < 110);
+        QVERIFY(iconLightness() > 180);
+    }
+
+    void restoresASavedViewBeforeOrAfterItsScene() {
+        const QByteArray farOut =
+            QByteArray(kSheet).replace("[90, 0, 0]", R"([90, 0, 0], "translate": [9000, 0, 0])");
+        const auto pane = [this] { return dynamic_cast<ViewPane*>(viewport().parentWidget()); };
+        launchPaused(farOut);
+        choose("colourBy", "Speed");
+        trigger("wireframe");
+        drag(Qt::RightButton, {30, 30}, {70, 50});
+        viewport().lookFrom(-70, 10);
+        const auto scene = viewport().picture().scene;
+        const auto frame = viewport().picture().frame;
+        const QPoint pin = pixelOf(72);
+        const Json saved = pane()->saveView();
+        QVERIFY(saved.at("colouring") == "speed");
+        QVERIFY(std::abs(saved.at("camera").at("target").at(0).get<double>() - 9000) < 1);
+
+        trigger("lookTop");
+        trigger("fit");
+        pane()->restoreView("nonsense");
+        QVERIFY(!viewport().picture().wireframe);
+        pane()->restoreView(saved);
+        QVERIFY((pixelOf(72) - pin).manhattanLength() <= 1);
+
+        session().model().replace({.view = saved});
+        QVERIFY(!viewport().picture().frame);
+        QVERIFY(pane()->saveView() == saved);
+        viewport().setScene(scene);
+        viewport().setFrame(frame);
+        QVERIFY((pixelOf(72) - pin).manhattanLength() <= 1);
+        QVERIFY(find<QAction>("wireframe").isChecked());
     }
 
     void drawsFramesAndMovesACollider() {

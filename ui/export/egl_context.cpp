@@ -25,7 +25,8 @@ std::vector<EGLDisplay> candidateDisplays() {
     if (list == nullptr || list(devices.size(), devices.data(), &count) == EGL_FALSE) count = 0;
     std::vector<EGLDisplay> displays;
     displays.reserve(count + 1);
-    for (EGLint i = 0; i < count; ++i) displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
+    for (EGLint i = 0; i < count; ++i)
+        displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
     displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
     return displays;
 }
@@ -42,12 +43,17 @@ public:
     EglContext& operator=(const EglContext&) = delete;
 
     bool open() {
-        constexpr std::array<EGLint, 5> kCore33{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-        if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) return false;
+        constexpr std::array<EGLint, 5> kCore33{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+                                                EGL_NONE};
+        if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE)
+            return false;
         context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kCore33.data());
-        return context_ != EGL_NO_CONTEXT && eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
+        return context_ != EGL_NO_CONTEXT &&
+               eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
     }
-    [[nodiscard]] QFunctionPointer find(const char* function) const override { return eglGetProcAddress(function); }
+    [[nodiscard]] QFunctionPointer find(const char* function) const override {
+        return eglGetProcAddress(function);
+    }
 
 private:
     EGLDisplay display_;

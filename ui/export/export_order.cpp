@@ -35,7 +35,8 @@ PictureSettings settingsOf(const ExportOrder& order) {
     if (!isVideo(order)) return settings;
     const auto [width, height] = settings.size;
     if (std::max(width, height) > PictureSettings::kLongestVideoSide)
-        throw BadInput(fmt::format("a video has at most {} pixels a side", PictureSettings::kLongestVideoSide));
+        throw BadInput(
+            fmt::format("a video has at most {} pixels a side", PictureSettings::kLongestVideoSide));
     settings.size += QSize(width % 2, height % 2);  // its colour is kept for 2 × 2 pixels
     if (settings.background == Background::Transparent) settings.background = Background::White;
     return settings;
@@ -50,8 +51,8 @@ void writePng(const std::filesystem::path& file, QImage image, const ExportProgr
     writeFileAtomically(file, {png.data().constData(), static_cast<std::size_t>(png.size())});
 }
 
-void draw(const ExportOrder& order, const Animation& frames, const OffscreenGl& gl, const std::filesystem::path& file,
-          const ExportProgress& progress) {
+void draw(const ExportOrder& order, const Animation& frames, const OffscreenGl& gl,
+          const std::filesystem::path& file, const ExportProgress& progress) {
     const PictureSettings settings = settingsOf(order);
     OffscreenView view(gl, frames, settings);
     if (!isVideo(order)) return writePng(file, view.draw(frames.last, progress), progress);
@@ -59,7 +60,8 @@ void draw(const ExportOrder& order, const Animation& frames, const OffscreenGl& 
     const auto wanted = [&] { return progress(done); };
     VideoWriter video(formatOf(order), settings.size, frames.scene->frameRate, wanted);
     for (std::uint64_t index = frames.first; index <= frames.last; ++index) {
-        done = static_cast<double>(index - frames.first) / static_cast<double>(frames.last - frames.first + 1);
+        done =
+            static_cast<double>(index - frames.first) / static_cast<double>(frames.last - frames.first + 1);
         video.add(view.draw(index, [&](double) { return wanted(); }));
     }
     video.save(file);
@@ -85,7 +87,8 @@ void check(const ExportOrder& order, const std::filesystem::path& folder) {
     inBackground([&](const ExportProgress&) { const auto context = gl.makeContext(); }, {});
 }
 
-bool hasFramesFor(const ExportOrder& order, const std::optional<Animation>& animation, std::uint64_t frameCount) {
+bool hasFramesFor(const ExportOrder& order, const std::optional<Animation>& animation,
+                  std::uint64_t frameCount) {
     if (!animation) return false;
     if (order.frame) return *order.frame >= animation->first && *order.frame <= animation->last;
     return animation->first == 0 && animation->last + 1 >= frameCount;
@@ -100,9 +103,12 @@ Files carryOut(const ExportOrder& order, const Animation& animation, const std::
         const OffscreenGl gl;
         inBackground([&](const ExportProgress& told) { draw(order, frames, gl, file, told); }, progress);
     } else if (order.frame) {
-        inBackground([&](const ExportProgress&) { exportFrame(file, *frames.scene, frames.frame(frames.last)); }, progress);
+        inBackground(
+            [&](const ExportProgress&) { exportFrame(file, *frames.scene, frames.frame(frames.last)); },
+            progress);
     } else {
-        inBackground([&](const ExportProgress& told) { files = exportAnimation(file, frames, told); }, progress);
+        inBackground([&](const ExportProgress& told) { files = exportAnimation(file, frames, told); },
+                     progress);
     }
     if (files.empty()) throw Cancelled();
     return files;

@@ -19,10 +19,11 @@ constexpr const char* kSteered = "was steered by hand, which computing it again 
 }  // namespace
 
 std::string describe(const Files& files) {
-    const std::string first = utf8(files.front());
+    std::string first = utf8(files.front());
     if (files.size() == 1) return first;
     const std::string last = utf8(files.back().filename());
-    return files.size() == 2 ? first + " and " + last : fmt::format("{} to {} ({} files)", first, last, files.size());
+    return files.size() == 2 ? first + " and " + last
+                             : fmt::format("{} to {} ({} files)", first, last, files.size());
 }
 
 bool Exporter::order(const ExportOrder& order, Run& run, const fs::path& folder) {
@@ -37,7 +38,8 @@ bool Exporter::order(const ExportOrder& order, Run& run, const fs::path& folder)
 void Exporter::tables(const Results& results, const fs::path& folder) {
     if (!makeFolder(folder)) return;
     FileNamer namer;
-    const auto write = [&](const std::string& name, const std::function<std::shared_ptr<const Table>()>& read) {
+    const auto write = [&](const std::string& name,
+                           const std::function<std::shared_ptr<const Table>()>& read) {
         const fs::path stem = folder / pathFromUtf8(namer.nameFor(name));
         attempt(utf8(stem), [&] {
             std::shared_ptr<const Table> found;
@@ -45,10 +47,12 @@ void Exporter::tables(const Results& results, const fs::path& folder) {
             if (found && !found->columns.empty()) table(*found, stem);
         });
     };
-    for (const Table& outline : results.outlines()) write(outline.name, [&] { return results.table(outline.name); });
+    for (const Table& outline : results.outlines())
+        write(outline.name, [&] { return results.table(outline.name); });
     write(kVertexTable, [&]() -> std::shared_ptr<const Table> {
         const auto frames = results.animation();
-        return frames ? std::make_shared<Table>(vertexTable(*frames->scene, frames->frame(frames->last))) : nullptr;
+        return frames ? std::make_shared<Table>(vertexTable(*frames->scene, frames->frame(frames->last)))
+                      : nullptr;
     });
 }
 
@@ -77,7 +81,8 @@ void Exporter::figure(const Plot& plot, const PlotSources& sources, const fs::pa
 }
 
 void Exporter::rerun(Run& run) {
-    if (run.record->steered) return warn(fmt::format("“{}” {}. Its kept results are used.", run.name, kSteered));
+    if (run.record->steered)
+        return warn(fmt::format("“{}” {}. Its kept results are used.", run.name, kSteered));
     if (!attempt(fmt::format("a fresh run of “{}”", run.name), [&] { computeAgain(run, ""); }))
         warn(fmt::format("The kept results of “{}” are used.", run.name));
 }
@@ -102,7 +107,8 @@ bool Exporter::attempt(const std::string& what, const std::function<void()>& ste
         status_ = std::max(status_, dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1);
         const std::string cause = error.what();
         const bool namesIt = cause.find(what) != std::string::npos;
-        audience_.log({Level::Error, kSource, "Cannot export" + (namesIt ? "" : ' ' + what) + ": " + cause, ""});
+        audience_.log(
+            {Level::Error, kSource, "Cannot export" + (namesIt ? "" : ' ' + what) + ": " + cause, ""});
     }
     return false;
 }
@@ -136,11 +142,13 @@ Animation Exporter::framesFor(const ExportOrder& order, Run& run) {
         if (hasFramesFor(order, frames, frameCount)) return *frames;
     }
     if (frames && !order.frame && frames->first < frames->last) {
-        warn(fmt::format("{} has only frames {} to {}, as no others are at hand.", order.name, frames->first, frames->last));
+        warn(fmt::format("{} has only frames {} to {}, as no others are at hand.", order.name, frames->first,
+                         frames->last));
         return *frames;
     }
     const bool steered = run.record && run.record->steered;
-    throw RunFailure(fmt::format("the frames of “{}” are not at hand{}", run.name, steered ? std::string(", and it ") + kSteered : ""));
+    throw RunFailure(fmt::format("the frames of “{}” are not at hand{}", run.name,
+                                 steered ? std::string(", and it ") + kSteered : ""));
 }
 
 void Exporter::computeAgain(Run& run, const std::string& reason) {

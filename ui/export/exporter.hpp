@@ -29,10 +29,12 @@ std::string describe(const Files& files);
 /// fails tells the audience, and does not stop the others.
 class Exporter {
 public:
-    Exporter(ExportAudience& audience, RecomputeOptions options) : audience_(audience), options_(std::move(options)) {}
+    Exporter(ExportAudience& audience, RecomputeOptions options)
+        : audience_(audience), options_(std::move(options)) {}
 
     /// Where `run.results` lacks frames that the order needs, it is replaced by the run computed again. A run
-    /// without a record is not kept, and gives the frames that it has. Returns whether the files were written.
+    /// without a record is not kept, and gives the frames that it has. Returns whether the files were
+    /// written.
     bool order(const ExportOrder& order, Run& run, const std::filesystem::path& folder);
     /// Each table as CSV and .npy, with the last frame's vertices. `results` does not grow.
     void tables(const Results& results, const std::filesystem::path& folder);

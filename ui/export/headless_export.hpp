@@ -8,8 +8,9 @@ namespace weft::ui {
 /// application object exists.
 bool prepareHeadlessExport(int argc, char** argv);
 
-/// `weft-gui PROJECT --export FOLDER`: lists the files on stdout, says the rest on stderr, and returns the exit
-/// status.
-int exportHeadless(const QString& project, const QString& folder, bool rerun, const RecomputeOptions& options);
+/// `weft-gui PROJECT --export FOLDER`: lists the files on stdout, says the rest on stderr, and returns the
+/// exit status.
+int exportHeadless(const QString& project, const QString& folder, bool rerun,
+                   const RecomputeOptions& options);
 
 }  // namespace weft::ui

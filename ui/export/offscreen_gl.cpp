@@ -20,10 +20,12 @@ class DisplayContext final : public GlContext {
 public:
     bool open(QOffscreenSurface& surface) {
         context_.setFormat(wantedFormat());
-        return context_.create() && !context_.isOpenGLES() && context_.format().version() >= wantedFormat().version() &&
-               context_.makeCurrent(&surface);
+        return context_.create() && !context_.isOpenGLES() &&
+               context_.format().version() >= wantedFormat().version() && context_.makeCurrent(&surface);
     }
-    [[nodiscard]] QFunctionPointer find(const char* function) const override { return context_.getProcAddress(function); }
+    [[nodiscard]] QFunctionPointer find(const char* function) const override {
+        return context_.getProcAddress(function);
+    }
 
 private:
     QOpenGLContext context_;
@@ -44,7 +46,8 @@ std::unique_ptr<GlContext> OffscreenGl::makeContext() const {
     }
     if (auto context = std::make_unique<DisplayContext>(); context->open(*surface_)) return context;
     throw Unavailable(
-        "the 3D view cannot be drawn, as there is no OpenGL 3.3 here. Update the graphics driver; or on Linux "
+        "the 3D view cannot be drawn, as there is no OpenGL 3.3 here. Update the graphics driver; or on "
+        "Linux "
         "install Mesa (libegl-mesa0 and libgl1-mesa-dri), or put `xvfb-run -a` before the command");
 }
 

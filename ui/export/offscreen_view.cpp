@@ -42,11 +42,16 @@ Backdrop backdropOf(Background background) {
 
 }  // namespace
 
-OffscreenView::OffscreenView(const OffscreenGl& source, Animation animation, PictureSettings settings, int tileSide)
-    : animation_(std::move(animation)), settings_(std::move(settings)), context_(source.makeContext()),
-      gl_([this](const char* function) { return context_->find(function); }), renderer_(gl_),
+OffscreenView::OffscreenView(const OffscreenGl& source, Animation animation, PictureSettings settings,
+                             int tileSide)
+    : animation_(std::move(animation)),
+      settings_(std::move(settings)),
+      context_(source.makeContext()),
+      gl_([this](const char* function) { return context_->find(function); }),
+      renderer_(gl_),
       scale_(static_cast<float>(std::max(sideOf(settings_.size) / kSideForLines, 0.6))),
-      margin_(kDotRadius * static_cast<int>(std::ceil(scale_))), tile_(gl_, tileSize(settings_.size, tileSide, margin_), 0) {
+      margin_(kDotRadius * static_cast<int>(std::ceil(scale_))),
+      tile_(gl_, tileSize(settings_.size, tileSide, margin_), 0) {
     gl_.glLineWidth(scale_);
     picture_.setScene(animation_.scene);
     if (picture_.surface.used.empty()) throw RunFailure("the scene has no triangles to draw");
@@ -60,8 +65,10 @@ OffscreenView::OffscreenView(const OffscreenGl& source, Animation animation, Pic
 }
 
 QImage OffscreenView::draw(std::uint64_t index, const ExportProgress& progress) {
-    if (picture_.frame->index != index) picture_.setFrame(std::make_shared<const Frame>(animation_.frame(index)));
-    if (counter_) picture_.crossings = std::make_shared<const FrameCrossings>(counter_->find(*picture_.frame));
+    if (picture_.frame->index != index)
+        picture_.setFrame(std::make_shared<const Frame>(animation_.frame(index)));
+    if (counter_)
+        picture_.crossings = std::make_shared<const FrameCrossings>(counter_->find(*picture_.frame));
     const bool opaque = settings_.background != Background::Transparent;
     QImage image(settings_.size, opaque ? QImage::Format_RGB32 : QImage::Format_ARGB32_Premultiplied);
     if (image.isNull()) throw RunFailure("there is not enough memory for a picture of that size");
@@ -88,7 +95,8 @@ void OffscreenView::fixRange() {
     for (std::uint64_t step = 0; step <= steps; ++step) {
         const Frame frame = animation_.frame(animation_.first + span * step / steps);
         const std::vector<float>& values = frame.fields[field];
-        for (std::size_t i = 0; i < values.size(); i += (values.size() / kRangeVertices) | 1) sample.push_back(values[i]);
+        for (std::size_t i = 0; i < values.size(); i += (values.size() / kRangeVertices) | 1)
+            sample.push_back(values[i]);
     }
     picture_.range.follow(sample);
 }
@@ -99,10 +107,14 @@ void OffscreenView::drawTiles(QImage& image, const ExportProgress& progress) {
     const QRect inner = QRect({}, tile_.size()).adjusted(margin_, margin_, -margin_, -margin_);
     for (int top = 0; top < image.height(); top += inner.height()) {
         for (int left = 0; left < image.width(); left += inner.width()) {
-            const double rowDone = static_cast<double>(std::min(inner.height(), image.height() - top)) * left / image.width();
+            const double rowDone =
+                static_cast<double>(std::min(inner.height(), image.height() - top)) * left / image.width();
             report(progress, (top + rowDone) / image.height());
-            renderer_.draw(picture_, {.framebuffer = *tile_, .size = tile_.size(), .pixelRatio = scale_,
-                                      .backdrop = backdropOf(settings_.background), .whole = image.size(),
+            renderer_.draw(picture_, {.framebuffer = *tile_,
+                                      .size = tile_.size(),
+                                      .pixelRatio = scale_,
+                                      .backdrop = backdropOf(settings_.background),
+                                      .whole = image.size(),
                                       .corner = {left - margin_, top - margin_}});
             painter.drawImage(QPoint(left, top), tile_.read(), inner);
         }
@@ -120,7 +132,8 @@ void OffscreenView::drawLegend(QImage& image) const {
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     painter.setFont(font);
     const QSizeF room = legend.size(painter.fontMetrics()) + 2 * QSize(kLegendInset, kLegendInset);
-    const double scale = std::min({sideOf(image.size()) / kSideForLegend, image.width() / room.width(), image.height() / room.height()});
+    const double scale = std::min({sideOf(image.size()) / kSideForLegend, image.width() / room.width(),
+                                   image.height() / room.height()});
     painter.translate(image.width(), 0);
     painter.scale(scale, scale);
     painter.translate(kLegendInset - room.width(), kLegendInset);

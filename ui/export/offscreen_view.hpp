@@ -15,7 +15,8 @@ public:
     static constexpr int kTileSide = 1024;
 
     /// Throws Unavailable, or what reading a frame throws.
-    OffscreenView(const OffscreenGl& source, Animation animation, PictureSettings settings, int tileSide = kTileSide);
+    OffscreenView(const OffscreenGl& source, Animation animation, PictureSettings settings,
+                  int tileSide = kTileSide);
 
     /// Throws Cancelled or std::runtime_error.
     QImage draw(std::uint64_t index, const ExportProgress& progress = {});

@@ -59,12 +59,16 @@ void ProgressDialog::conclude(const QString& folder) {
     std::size_t count = 0;
     for (const Files& files : written_) count += files.size();
     if (count > 0) {
-        const std::string what = written_.size() == 1 ? describe(written_.front()) : fmt::format("{} files to {}", count, folder.toStdString());
+        const std::string what = written_.size() == 1
+                                     ? describe(written_.front())
+                                     : fmt::format("{} files to {}", count, folder.toStdString());
         log({Level::Info, "export", "Exported " + what, ""});
     }
     const QString message = problems_.join("\n\n");
     if (!message.isEmpty())
-        showError(*parentWidget(), message.size() > kLongestMessage ? message.left(kLongestMessage) + "…\n\nThe log has the rest." : message);
+        showError(*parentWidget(), message.size() > kLongestMessage
+                                       ? message.left(kLongestMessage) + "…\n\nThe log has the rest."
+                                       : message);
 }
 
 }  // namespace weft::ui

@@ -12,11 +12,13 @@
 
 namespace weft::ui {
 
-RememberedExports::RememberedExports(ProjectModel& model, QWidget& window) : QDialog(&window), model_(model), list_(new QTreeWidget) {
+RememberedExports::RememberedExports(ProjectModel& model, QWidget& window)
+    : QDialog(&window), model_(model), list_(new QTreeWidget) {
     setWindowTitle("Remembered Exports");
     setAttribute(Qt::WA_DeleteOnClose);
     resize(560, 320);
-    auto* note = new QLabel("Export Everything and weft-gui --export make these again. Forgetting one deletes no file.");
+    auto* note = new QLabel(
+        "Export Everything and weft-gui --export make these again. Forgetting one deletes no file.");
     note->setWordWrap(true);
     list_->setObjectName("rememberedExports");
     list_->setHeaderLabels({"File", "Run", "Frame"});
@@ -31,7 +33,8 @@ RememberedExports::RememberedExports(ProjectModel& model, QWidget& window) : QDi
     forget->setAutoDefault(false);
     connect(forget, &QPushButton::clicked, this, &RememberedExports::forgetSelected);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(list_, &QTreeWidget::itemSelectionChanged, forget, [this, forget] { forget->setEnabled(!list_->selectedItems().isEmpty()); });
+    connect(list_, &QTreeWidget::itemSelectionChanged, forget,
+            [this, forget] { forget->setEnabled(!list_->selectedItems().isEmpty()); });
     connect(&model, &ProjectModel::changed, this, &RememberedExports::fill);
 
     auto* layout = new QVBoxLayout(this);
@@ -45,8 +48,9 @@ void RememberedExports::fill() {
     list_->clear();
     for (const ExportOrder& order : model_.project().exports) {
         const Run* run = findById(model_.project().runs, order.run);
-        auto* item = new QTreeWidgetItem(list_, {toQt(order.name), run != nullptr ? toQt(run->name) : "(deleted)",
-                                                 order.frame ? QString::number(*order.frame) : "all"});
+        auto* item =
+            new QTreeWidgetItem(list_, {toQt(order.name), run != nullptr ? toQt(run->name) : "(deleted)",
+                                        order.frame ? QString::number(*order.frame) : "all"});
         item->setData(0, Qt::UserRole, toQt(order.id));
     }
 }

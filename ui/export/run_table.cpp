@@ -32,7 +32,8 @@ std::string textOf(const Json& value) {
 
 std::string describeInputs(const RunRecord& record) {
     std::string text;
-    for (const InputFile& file : filesOf(record.inputs)) text += (text.empty() ? "" : "; ") + file.name + " sha256:" + file.sha256;
+    for (const InputFile& file : filesOf(record.inputs))
+        text += (text.empty() ? "" : "; ") + file.name + " sha256:" + file.sha256;
     return text;
 }
 
@@ -80,7 +81,8 @@ Table runTable(const Project& project, const std::vector<std::string>& folders) 
     std::vector<const RunRecord*> records;
     records.reserve(project.runs.size());
     for (const Run& run : project.runs) records.push_back(run.record.get());
-    for (Difference& each : differences(records)) table.columns.push_back(columnOf("parameters." + each.path, std::move(each.values)));
+    for (Difference& each : differences(records))
+        table.columns.push_back(columnOf("parameters." + each.path, std::move(each.values)));
     addSummaries(table, project.runs);
     add("inputs", [](const Run& run) { return describeInputs(*run.record); });
     add("parameters", [](const Run& run) { return jsonText(run.record->resolved); });

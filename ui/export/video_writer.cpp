@@ -15,11 +15,15 @@ constexpr int kLongestComplaint = 400;  // characters
 
 QString encodingOptions(const QString& format) {
     if (format == "gif") {  // a palette for each frame, as one for all would hold them all in memory
-        return "-vf fps=25,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer";
+        return "-vf "
+               "fps=25,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer";
     }
     // What every player takes, and marked so that it shows the legend's colours as they are.
-    const QString colours = "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 ";
-    return colours + (format == "mp4" ? "-crf 18 -movflags +faststart" : "-crf 24 -b:v 0 -cpu-used 4 -row-mt 1");
+    const QString colours =
+        "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 -color_trc "
+        "iec61966-2-1 ";
+    return colours +
+           (format == "mp4" ? "-crf 18 -movflags +faststart" : "-crf 24 -b:v 0 -cpu-used 4 -row-mt 1");
 }
 
 }  // namespace
@@ -27,15 +31,23 @@ QString encodingOptions(const QString& format) {
 QString findFfmpeg() {
     QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty())
-        throw Unavailable("a video needs ffmpeg, which is not on the PATH. Install it with the system's package manager, or from ffmpeg.org");
+        throw Unavailable(
+            "a video needs ffmpeg, which is not on the PATH. Install it with the system's package manager, "
+            "or from ffmpeg.org");
     return program;
 }
 
 VideoWriter::VideoWriter(const QString& format, QSize size, double frameRate, std::function<bool()> wanted)
     : wanted_(std::move(wanted)), name_("video." + format) {
-    if (!folder_.isValid()) throw RunFailure("cannot make a temporary folder: " + folder_.errorString().toStdString());
-    const QString options = QString("-loglevel error -f rawvideo -pixel_format rgb32 -video_size %1x%2 -framerate %3 -i pipe:0 %4 %5")
-        .arg(size.width()).arg(size.height()).arg(frameRate, 0, 'g', 12).arg(encodingOptions(format), name_);
+    if (!folder_.isValid())
+        throw RunFailure("cannot make a temporary folder: " + folder_.errorString().toStdString());
+    const QString options =
+        QString(
+            "-loglevel error -f rawvideo -pixel_format rgb32 -video_size %1x%2 -framerate %3 -i pipe:0 %4 %5")
+            .arg(size.width())
+            .arg(size.height())
+            .arg(frameRate, 0, 'g', 12)
+            .arg(encodingOptions(format), name_);
     ffmpeg_.setWorkingDirectory(folder_.path());
     ffmpeg_.setProcessChannelMode(QProcess::MergedChannels);
     ffmpeg_.start(findFfmpeg(), options.split(' '));
@@ -63,11 +75,14 @@ void VideoWriter::save(const std::filesystem::path& file) {
         if (!wanted_()) throw Cancelled();
     }
     QFile video(folder_.filePath(name_));
-    if (ffmpeg_.exitStatus() != QProcess::NormalExit || ffmpeg_.exitCode() != 0 || !video.open(QIODevice::ReadOnly)) fail();
+    if (ffmpeg_.exitStatus() != QProcess::NormalExit || ffmpeg_.exitCode() != 0 ||
+        !video.open(QIODevice::ReadOnly))
+        fail();
     AtomicFile copy(file);
     while (!video.atEnd()) {
         const QByteArray bytes = video.read(kCopyBytes);
-        if (bytes.isEmpty()) throw RunFailure("cannot read ffmpeg's output: " + video.errorString().toStdString());
+        if (bytes.isEmpty())
+            throw RunFailure("cannot read ffmpeg's output: " + video.errorString().toStdString());
         copy.write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
     }
     copy.commit();
@@ -76,7 +91,9 @@ void VideoWriter::save(const std::filesystem::path& file) {
 void VideoWriter::fail() {
     constexpr int kLastWordsMs = 2000;
     ffmpeg_.waitForFinished(kLastWordsMs);
-    const QString said = QString::fromLocal8Bit(ffmpeg_.isOpen() ? ffmpeg_.readAll() : QByteArray()).trimmed().left(kLongestComplaint);
+    const QString said = QString::fromLocal8Bit(ffmpeg_.isOpen() ? ffmpeg_.readAll() : QByteArray())
+                             .trimmed()
+                             .left(kLongestComplaint);
     throw RunFailure("ffmpeg failed: " + (said.isEmpty() ? ffmpeg_.errorString() : said).toStdString());
 }
 

@@ -32,7 +32,7 @@ private:
     Resolver resolve_;
 
 public:
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is declared.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared.
 #define WEFT_GL(name)                                              \
     decltype(pointerLike(&QOpenGLFunctions_3_3_Core::name)) name = \
         reinterpret_cast<decltype(name)>(find(#name))
@@ -103,6 +103,7 @@ public:
     WEFT_GL(glVertexAttribPointer);
     WEFT_GL(glViewport);
 #undef WEFT_GL
+    // NOLINTEND(bugprone-macro-parentheses)
 };
 
 }  // namespace weft::ui
