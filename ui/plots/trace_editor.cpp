@@ -29,8 +29,9 @@ Choices columnChoices(const Table& outline, const char* none) {
     Choices choices;
     if (none != nullptr) choices.emplace_back(none, "");
     for (const Column& column : outline.columns) {
-        const auto& [name, unit, group, logarithmic] = column.quantity;
-        choices.emplace_back(toQt(unit.empty() ? name : name + " (" + unit + ')'), name);
+        const Quantity& quantity = column.quantity;
+        const QString unit = quantity.unit.empty() ? "" : " (" + toQt(quantity.unit) + ')';
+        choices.emplace_back(toQt(quantity.name) + unit, quantity.name);
     }
     return choices;
 }
