@@ -131,9 +131,12 @@ private slots:
         launchAndPlay();
         const auto run = runner().recording();
         find<QWidget>("count_crossings").findChild<QCheckBox*>()->click();
-        EVENTUALLY(run->series.back().name == "crossings" && run->values.back().back() == 0);
-        QVERIFY(std::isnan(run->values.back().front()));
-        QCOMPARE(run->values.back().size(), run->abscissae.size());
+        const auto series = run->table(kSeriesTable);
+        EVENTUALLY(series->columns.back().quantity.name == "crossings");
+        const auto& crossings = std::get<NumberCells>(series->columns.back().cells);
+        EVENTUALLY(crossings.back() == 0);
+        QVERIFY(std::isnan(crossings.front()));
+        QCOMPARE(crossings.size(), series->rowCount());
         QCOMPARE(runner().recording(), run);
     }
 

@@ -60,6 +60,7 @@ ProjectTree::ProjectTree(Session& session) : session_(session) {
     setFrameShape(QFrame::NoFrame);
     setUniformRowHeights(true);
     setIndentation(14);
+    setStyleSheet("QTreeView::item { padding: 2px 0; }");
     setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked);
     setExpandsOnDoubleClick(false);

@@ -48,6 +48,7 @@ RecordPane::RecordPane(Session& session) : session_(session) {
     setFrameShape(QFrame::NoFrame);
     setAlternatingRowColors(true);
     setIndentation(12);
+    setStyleSheet("QTreeView::item { padding: 2px 0; }");
     connect(&session, &Session::shownChanged, this, &RecordPane::refresh);
     refresh();
 }

@@ -33,7 +33,7 @@ Session::Session(SessionOptions options)
     connect(&runner_, &Runner::recordingReplaced, this, &Session::followRecording);
     connect(&runner_, &Runner::stateChanged, this, &Session::launchNextRerun, Qt::QueuedConnection);
     connect(&keeper_, &RunKeeper::kept, this, [this](bool slight) {
-        if (slight) store_.overlookUnasked();
+        if (slight || opener_.example() != nullptr) store_.overlookUnasked();
         show(shown_);
     });
     connect(&document_, &Document::edited, this, &Session::followEdit);
