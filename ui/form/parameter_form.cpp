@@ -129,9 +129,11 @@ void ParameterForm::rebuild() {
     rows->setSpacing(4);
     content->setEnabled(!document_.isEmpty());
     Section* general = addSection(*rows, "General", {}, true, [this, &kind](QVBoxLayout& body) {
-        addAlternatives(body, kind.parameters, {});
+        bool chosen = false;
         for (const Parameter& parameter : kind.parameters) {
-            if (!hasSection(parameter) && parameter.presence != Presence::Alternative) {
+            if (parameter.presence == Presence::Alternative) {
+                if (!std::exchange(chosen, true)) addAlternatives(body, kind.parameters, {});
+            } else if (!hasSection(parameter)) {
                 addParameter(body, parameter, {});
             }
         }
@@ -166,7 +168,7 @@ void ParameterForm::addParameter(QVBoxLayout& rows, const Parameter& parameter, 
 
 void ParameterForm::addAlternatives(QVBoxLayout& rows, const std::vector<Parameter>& members,
                                     const Place& place) {
-    Parameter selector{.name = "type", .type = ParameterType::Choice, .live = place.live};
+    Parameter selector{.name = place.depth == 0 ? "given" : "type", .type = ParameterType::Choice, .live = place.live};
     for (const Parameter& member : members) {
         if (member.presence != Presence::Alternative) continue;
         selector.choices.push_back(member.name);
