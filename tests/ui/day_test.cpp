@@ -8,8 +8,8 @@
 
 namespace weft::ui::test {
 
-/// A researcher bends a strip of three stiffnesses, compares them with a measurement, exports for a paper, and
-/// makes it all again on a machine that has only the project.
+/// A researcher bends a strip of three stiffnesses, compares them with a measurement, exports for a paper,
+/// and makes it all again on a machine that has only the project.
 class DayTest : public Workbench {
     Q_OBJECT
 
@@ -19,14 +19,16 @@ class DayTest : public Workbench {
     static QByteArray stripMesh() {
         QString text;
         for (int i = 0; i <= 10; ++i) text += QString("v %1 0 0\nv %1 0.01 0\n").arg(0.01 * i);
-        for (int i = 1; i < 20; i += 2) text += QString("f %1 %2 %3 %4\n").arg(i).arg(i + 2).arg(i + 3).arg(i + 1);
+        for (int i = 1; i < 20; i += 2)
+            text += QString("f %1 %2 %3 %4\n").arg(i).arg(i + 2).arg(i + 3).arg(i + 1);
         return text.toUtf8();
     }
 
     /// Returns all that the program printed. It has no display, and a home of its own.
     [[nodiscard]] QString runElsewhere(const QString& program, const QStringList& arguments) const {
         QProcess process;
-        process.setEnvironment({"PATH=" + qEnvironmentVariable("PATH"), "HOME=" + pathOf("elsewhere"), "LANG=C.UTF-8"});
+        process.setEnvironment(
+            {"PATH=" + qEnvironmentVariable("PATH"), "HOME=" + pathOf("elsewhere"), "LANG=C.UTF-8"});
         process.setWorkingDirectory(pathOf("elsewhere"));
         process.setProcessChannelMode(QProcess::MergedChannels);
         process.start(program, arguments);
@@ -69,8 +71,9 @@ class DayTest : public Workbench {
         pick(variants_);
         QVERIFY2(recordText().startsWith("Run | bending\nlimp | "), qPrintable(recordText()));
         triggerWithFile("importData",
-                        writeFile("bench.csv", "\xEF\xBB\xBFRig 3, December\r\n\r\nTime (ms);Bending (µJ)\r\n"
-                                               "100;1,5\r\n\r\n250;4,25\r\n500;5,5\r\n"));
+                        writeFile("bench.csv",
+                                  "\xEF\xBB\xBFRig 3, December\r\n\r\nTime (ms);Bending (µJ)\r\n"
+                                  "100;1,5\r\n\r\n250;4,25\r\n500;5,5\r\n"));
         EVENTUALLY(project().plots.size() == 1);
         QCOMPARE(project().plots[0].traces.size(), 4U);
     }
@@ -93,7 +96,7 @@ class DayTest : public Workbench {
         const QString figure = runElsewhere("pdftotext", {folder + "/figures/bench.pdf", "-"});
         QCOMPARE(figure, runElsewhere("pdftotext", {pathOf("bench.pdf"), "-"}));
         for (const QString& word : variants_ + QStringList{"bench", "Time (s)"}) {
-            QVERIFY2(figure.contains(word), qPrintable(figure));
+            QVERIFY2(figure.normalized(QString::NormalizationForm_KC).contains(word), qPrintable(figure));
         }
         double lowerTip = -1;
         for (const QString& name : variants_) {
@@ -126,11 +129,14 @@ private slots:
         const QStringList common{"study.weft", "--device", "cpu", "--export"};
         QVERIFY(runElsewhere(programs + "/weft-gui", common + QStringList{"stored"}).contains("bench.pdf"));
         expectThePaperIn("stored");
-        QVERIFY(runElsewhere(programs + "/weft-gui", common + QStringList{"fresh", "--rerun"}).contains("bench.pdf"));
+        QVERIFY(runElsewhere(programs + "/weft-gui", common + QStringList{"fresh", "--rerun"})
+                    .contains("bench.pdf"));
         expectThePaperIn("fresh");
 
-        QVERIFY(runElsewhere(programs + "/weft", {"run", "study.weft", "--device", "cpu", "--out", "rerun"}).contains("strip"));
-        QVERIFY(seriesIn("rerun/strip").columns.at(4).cells == seriesIn("stored/runs/stiff").columns.at(4).cells);
+        QVERIFY(runElsewhere(programs + "/weft", {"run", "study.weft", "--device", "cpu", "--out", "rerun"})
+                    .contains("strip"));
+        QVERIFY(seriesIn("rerun/strip").columns.at(4).cells ==
+                seriesIn("stored/runs/stiff").columns.at(4).cells);
     }
 };
 

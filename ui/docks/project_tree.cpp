@@ -191,8 +191,7 @@ void ProjectTree::showPicked() {
     if (busy_) return;
     const QScopedValueRollback guard(busy_, true);
     std::vector<std::string> ids = picked(Row::Run);
-    if (!picked(Row::Job).empty())
-        ids.insert(sortOf(*currentItem()) == Row::Job ? ids.begin() : ids.end(), "");
+    if (!picked(Row::Job).empty()) ids.insert(ids.begin(), "");
     const std::vector<std::string> experiments = picked(Row::Experiment);
     if (!ids.empty()) {
         const Run* first = findById(session_.model().project().runs, ids.front());

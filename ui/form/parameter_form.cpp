@@ -168,7 +168,8 @@ void ParameterForm::addParameter(QVBoxLayout& rows, const Parameter& parameter, 
 
 void ParameterForm::addAlternatives(QVBoxLayout& rows, const std::vector<Parameter>& members,
                                     const Place& place) {
-    Parameter selector{.name = place.depth == 0 ? "given" : "type", .type = ParameterType::Choice, .live = place.live};
+    Parameter selector{
+        .name = place.depth == 0 ? "given" : "type", .type = ParameterType::Choice, .live = place.live};
     for (const Parameter& member : members) {
         if (member.presence != Presence::Alternative) continue;
         selector.choices.push_back(member.name);

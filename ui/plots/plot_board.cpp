@@ -6,12 +6,14 @@
 #include <QShortcut>
 
 #include "ui/common/text.hpp"
+#include "ui/plots/figure/curves.hpp"
 #include "ui/plots/figure/suggested_plots.hpp"
 #include "ui/plots/figure_export.hpp"
 #include "ui/plots/plot_editor.hpp"
 #include "ui/plots/plot_grid.hpp"
 #include "ui/plots/plot_panel.hpp"
 #include "ui/session/project_model.hpp"
+#include "ui/session/unused_name.hpp"
 
 namespace weft::ui {
 namespace {
@@ -27,14 +29,6 @@ QString dockTitle(const std::string& name) {
 
 PlotPanel& paneOf(const QDockWidget& dock) {
     return static_cast<PlotPanel&>(*dock.widget());
-}
-
-std::string unusedName(const std::string& wanted, const std::vector<Plot>& plots) {
-    std::string name = wanted;
-    const auto same = [&](const Plot& each) { return each.name == name; };
-    for (int number = 2; std::any_of(plots.begin(), plots.end(), same); ++number)
-        name = wanted + ' ' + std::to_string(number);
-    return name;
 }
 
 }  // namespace
@@ -199,7 +193,7 @@ void PlotBoard::change(PlotPanel& pane, const Plot& plot, const QString& action,
 
 PlotPanel& PlotBoard::add(const QString& action, Plot plot) {
     plot.id = model_.newId("plot");
-    plot.name = unusedName(plot.name, model_.project().plots);
+    plot.name = unusedName(model_.project().plots, plot.name);
     model_.put(action, plot);
     QDockWidget& dock = *docks_.at(plot.id);
     dock.raise();
@@ -209,10 +203,11 @@ PlotPanel& PlotBoard::add(const QString& action, Plot plot) {
 
 /// If the first run cannot be kept yet, the plot goes on following the runs on show.
 Plot PlotBoard::withShownRunsKept(const Plot& plot) {
-    std::vector<PlotSource> runs = sources_->shown;
-    if (runs.empty() || !followsShownRuns(plot)) return plot;
-    if (runs[0].id.empty()) runs[0].id = keepShownRun_();
-    if (!runs[0].id.empty()) return withRunsNamed(plot, runs);
+    if (sources_->shown.empty() || !followsShownRuns(plot)) return plot;
+    std::vector<PlotSource> runs;
+    for (const PlotSource* run : shownInOrder(*sources_)) runs.push_back(*run);
+    if (runs.back().id.empty()) runs.back().id = keepShownRun_();
+    if (!runs.back().id.empty()) return withRunsNamed(plot, runs);
     emit logged({Level::Info, "plots",
                  "The run on show cannot be kept yet, so the new plot follows whichever runs are on show.",
                  "To tie it to these runs, choose Keep as a Plot when this one has ended."});

@@ -1,5 +1,6 @@
 #include "ui/session/frame_cache.hpp"
 
+#include <QDateTime>
 #include <QDir>
 #include <QFile>
 #include <QLockFile>
@@ -12,6 +13,7 @@ namespace weft::ui {
 namespace {
 
 constexpr std::int64_t kSegments = 16;  // a full cache gives up this fraction of its frames at a time
+constexpr int kInputDays = 30;
 
 /// A folder is in use for as long as a living process holds the lock beside it.
 std::unique_ptr<QLockFile> tryToLock(const QString& folder) {
@@ -27,6 +29,14 @@ void removeAbandonedRuns(const QString& folder) {
 }
 
 }  // namespace
+
+void CacheSettings::removeOldInputs() const {
+    const QDateTime oldest = QDateTime::currentDateTime().addDays(-kInputDays);
+    const QDir inputs(inputsFolder());
+    for (const QFileInfo& each : inputs.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
+        if (each.lastModified() < oldest) QDir(each.filePath()).removeRecursively();
+    }
+}
 
 struct FrameCache::Segment {
     QFile file;

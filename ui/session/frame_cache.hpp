@@ -20,6 +20,8 @@ struct CacheSettings {
 
     /// Where the input files of projects are unpacked.
     [[nodiscard]] std::filesystem::path inputsFolder() const { return (folder + "/inputs").toStdU16String(); }
+    /// Each run unpacks what it lacks, so none is lost.
+    void removeOldInputs() const;
 };
 
 /// Both ends are included.

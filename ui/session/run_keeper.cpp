@@ -101,7 +101,11 @@ void RunKeeper::keepAnimation(const std::string& id, bool whole) {
     const Run* found = findById(model_.project().runs, id);
     if (found == nullptr) return;
     Run run = *found;
-    run.results = whole ? resultsOf(run) : withLastFrame(*run.results);
+    try {
+        run.results = whole ? resultsOf(run) : withLastFrame(*run.results);
+    } catch (const std::runtime_error& error) {
+        return emit logged({Level::Error, "project", error.what(), ""});
+    }
     model_.put(whole ? "Keep Animation" : "Drop Animation", std::move(run));
 }
 

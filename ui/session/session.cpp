@@ -44,6 +44,7 @@ Session::Session(SessionOptions options)
     });
     runner_.setDevice(options_.device.toStdString());
     runner_.launchWorker();
+    options_.cache.removeOldInputs();
 }
 
 void Session::reset(const QString& outFolder) {

@@ -38,7 +38,8 @@ public:
     void setCheckEachLaunch(bool check);
     void log(const Diagnostic& diagnostic) { emit logged(diagnostic); }
 
-    /// An empty id stands for the runner's job while that is not kept. The first goes into the 3D view.
+    /// An empty id stands for the runner's job while that is not kept. That comes first, and the first goes
+    /// into the 3D view.
     void show(std::vector<std::string> ids);
     /// The document's job, or else its last run.
     void showLatest();

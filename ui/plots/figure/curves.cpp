@@ -41,14 +41,22 @@ Curve curveOf(const Trace& trace, PlotStyle style, const PlotSource& source, Tab
 }
 
 std::vector<const PlotSource*> sourcesOf(const Trace& trace, const PlotSources& sources) {
-    std::vector<const PlotSource*> found;
-    for (const PlotSource& each : trace.source.empty() ? sources.shown : sources.all) {
-        if (trace.source.empty() || each.id == trace.source) found.push_back(&each);
-    }
-    return found;
+    if (trace.source.empty()) return shownInOrder(sources);
+    const auto named = std::ranges::find(sources.all, trace.source, &PlotSource::id);
+    return named == sources.all.end() ? std::vector<const PlotSource*>() : std::vector{&*named};
 }
 
 }  // namespace
+
+std::vector<const PlotSource*> shownInOrder(const PlotSources& sources) {
+    std::vector<const PlotSource*> runs;
+    runs.reserve(sources.shown.size());
+    for (const PlotSource& run : sources.shown) runs.push_back(&run);
+    std::ranges::stable_sort(runs, {}, [&](const PlotSource* run) {
+        return std::ranges::find(sources.all, run->id, &PlotSource::id);
+    });
+    return runs;
+}
 
 void findCurves(Figure& figure, const Plot& plot, const PlotSources& sources, TableReader& reader) {
     std::map<std::pair<std::string, std::string>, std::size_t> numbers;  // of sources, by id and name

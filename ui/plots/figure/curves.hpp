@@ -14,4 +14,8 @@ void addNote(Figure& figure, std::string note);
 
 std::string inQuotes(const std::string& name);
 
+/// The runs on show as the project lists them, so that their colours do not depend on how they were picked.
+/// One that is not kept comes last, where it will be once it is.
+std::vector<const PlotSource*> shownInOrder(const PlotSources& sources);
+
 }  // namespace weft::ui
