@@ -35,18 +35,24 @@ public:
         clearBins();
     }
 
-    __device__ static void findBins(const Share<Record>& share, std::uint32_t (&bins)[kItems<Record>]) {
-        if (spreadBy([](const Record& record) { return leadOf(record); }, share, bins)) return;
+    /// Returns whether each value has a bin of its own, so that no bin needs sorting.
+    __device__ static bool findBins(const Share<Record>& share, std::uint32_t (&bins)[kItems<Record>]) {
+        const auto range = spreadBy([](const Record& record) { return leadOf(record); }, share, bins);
         if constexpr (std::is_same_v<Record, Wide>) {
-            __syncthreads();
-            spreadBy([](const Wide& record) { return record.index; }, share, bins);
+            if (range == 0) {
+                __syncthreads();
+                spreadBy([](const Wide& record) { return record.index; }, share, bins);
+            }
+            return false;
+        } else {
+            return range < kSpareBins - kSpareBins / 64;  // clear of the ruler's rounding
         }
     }
 
     /// Leaves the records in shared memory, bin after bin. Returns this thread's bins that are still to be
     /// sorted.
     __device__ std::uint32_t stage(Share<Record>& share, std::uint32_t (&tags)[kItems<Record>],
-                                   std::uint32_t count) {
+                                   std::uint32_t count, bool exact) {
         if (!share.warpIsIdle()) rankInBins(share, tags);
         __syncthreads();
         const FullBins full = sumBins();
@@ -60,6 +66,7 @@ public:
         const std::uint32_t padded = (count + kOfWarp - 1) / kOfWarp * kOfWarp;
         if (threadIdx.x < kReach) staged()[padded + threadIdx.x] = largest<Record>();
         __syncthreads();
+        if (exact) return 0;
         if (!crowded) return full.mask;
         // Most crowds are of equal records, which are in order as they stand.
         if (!isSorted(count)) mergeSort(staged(), count);
@@ -107,10 +114,10 @@ private:
         for (uint4& vector : bins_[threadIdx.x]) vector = {};
     }
 
-    /// Spreads the records by a word of theirs. Returns whether that differs among them.
+    /// Spreads the records by a word of theirs. Returns its range.
     template <class WordOf>
-    __device__ static bool spreadBy(const WordOf& wordOf, const Share<Record>& share,
-                                    std::uint32_t (&bins)[kItems<Record>]) {
+    __device__ static Lead<Record> spreadBy(const WordOf& wordOf, const Share<Record>& share,
+                                            std::uint32_t (&bins)[kItems<Record>]) {
         Bounds<Lead<Record>> bounds;
         if (!share.warpIsIdle()) {
 #pragma unroll
@@ -122,7 +129,7 @@ private:
             for (int item = 0; item < kItems<Record>; ++item)
                 bins[item] = stepOf(ruler, wordOf(share.records[item]));
         }
-        return ruler.low < ruler.high;
+        return ruler.high - ruler.low;
     }
 
     /// Turns each bin into a tag: the bin, and below it the record's rank there.
@@ -209,9 +216,9 @@ __global__ void __launch_bounds__(Threads, 2 * kMostThreads / Threads)
     for (std::uint32_t index = blockIdx.x + gridDim.x; leaf.count > 0; index += gridDim.x) {
         const Leaf next = index < leaves ? level.leaves[index] : Leaf{};
         std::uint32_t bins[kItems<Record>] = {};
-        sorter.findBins(share, bins);
+        const bool exact = sorter.findBins(share, bins);
         prefetch(level.recordsOf(next), next.span.count);
-        const std::uint32_t fullBins = sorter.stage(share, bins, leaf.count);
+        const std::uint32_t fullBins = sorter.stage(share, bins, leaf.count, exact);
         // The registers are free, so the next leaf arrives while this one leaves.
         share.load(level.recordsOf(next), next.span.count);
         sorter.write(level.result + leaf.begin, leaf.count, fullBins);

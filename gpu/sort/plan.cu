@@ -14,6 +14,8 @@ constexpr float kPivotLeaf = 0.5F;
 constexpr float kLongestLeaf = 0.8F;
 /// A short input gets short leaves, which keep more multiprocessors busy and leave room for skew.
 constexpr float kShortestLeaf = 0.25F;
+/// Up to here, a further level for a few overlong leaves would cost more than short leaves do.
+constexpr std::uint32_t kTilesOfLongInput = 1500;
 
 constexpr std::uint32_t kFewestSamples = 1024;
 constexpr std::uint32_t kSamplesPerBucket = 64;
@@ -45,7 +47,8 @@ public:
         : level_(level), plan_{segment}, tiles_(static_cast<float>(segment.span.count) / level.tile()) {}
 
     __device__ Plan<Record> plan() {
-        const Fanout coarse = fanout(kTableLeaf, blockDim.x);
+        const bool isLong = level_.count / level_.tile() > kTilesOfLongInput;
+        const Fanout coarse = fanout(isLong ? kTableLeaf : kPivotLeaf, blockDim.x);
         takeSample(coarse.ways);
         if (level_.index == 0) startTally();
         if (level_.comparesOnly || hasFewValues(coarse.ways) || !planTable(coarse)) planPivots();
