@@ -46,7 +46,9 @@ void compare(const Comparison& comparison, const Backend& backend, const Progres
 
 /// "timings" has every figure, and "sizes" and "distributions" the speeds to plot.
 std::vector<Table> comparisonTables(const std::vector<Measurement>& measurements, const Recipe& recipe);
-/// By distribution, size and name: the median, the least and the most milliseconds.
-Json comparisonFields(const std::vector<Measurement>& measurements);
+/// The median milliseconds, by name.
+Json mediansOf(const Measurement& measurement);
+/// "1024 uniform keys, ms: auto 0.02 (0.019 to 0.022), ..."
+std::string describe(const Measurement& measurement);
 
 }  // namespace weft::sort

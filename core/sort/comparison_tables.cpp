@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -100,15 +102,21 @@ std::vector<Table> comparisonTables(const std::vector<Measurement>& measurements
     return tables;
 }
 
-Json comparisonFields(const std::vector<Measurement>& measurements) {
-    Json fields = Json::object();
-    for (const Measurement& measurement : measurements) {
-        Json& own = fields[nameOf(measurement.distribution)][std::to_string(measurement.count)];
-        for (const Spread& spread : measurement.spreads)
-            own[spread.name] = {milliseconds(spread.median), milliseconds(spread.least),
-                                milliseconds(spread.most)};
+Json mediansOf(const Measurement& measurement) {
+    Json medians = Json::object();
+    for (const Spread& spread : measurement.spreads) medians[spread.name] = milliseconds(spread.median);
+    return medians;
+}
+
+std::string describe(const Measurement& measurement) {
+    std::vector<std::string> times;
+    times.reserve(measurement.spreads.size());
+    for (const Spread& spread : measurement.spreads) {
+        times.push_back(fmt::format("{} {:.4g} ({:.4g} to {:.4g})", spread.name, milliseconds(spread.median),
+                                    milliseconds(spread.least), milliseconds(spread.most)));
     }
-    return fields;
+    return fmt::format("{} {} keys, ms: {}", measurement.count, nameOf(measurement.distribution),
+                       fmt::join(times, ", "));
 }
 
 }  // namespace weft::sort

@@ -58,6 +58,8 @@ Comparison readComparison(const Json& given, const Recipe& recipe) {
 }  // namespace
 
 std::vector<Parameter> sortParameters() {
+    std::vector<const char*> types{"auto"};
+    types.insert(types.end(), kKeyTypeNames.begin(), kKeyTypeNames.end());
     return {
         optional(
             {.name = "input",
@@ -65,9 +67,8 @@ std::vector<Parameter> sortParameters() {
              .help = "Raw little-endian keys, a NumPy array, text or a table; without it, keys are generated",
              .choices = {"bin", "raw", "npy", "txt", "csv", "tsv"}},
             ""),
-        optional(choice("type", kKeyTypeNames,
-                        "Needed for raw keys; other files tell their own, and generated keys are u64"),
-                 "u64"),
+        choice("type", types,
+               "Raw keys need one; with auto, other files tell their own, and generated keys are u64"),
         choice("algorithm", kAlgorithmNames,
                "All give the same result; auto looks at the keys, and is the fastest"),
         flag("descending", false, "The largest key first"),
@@ -114,7 +115,7 @@ std::vector<Example> sortExamples() {
 
 Setup readSetup(const Json& parameters) {
     std::optional<KeyType> type;
-    if (parameters.contains("type")) type = chosen<KeyType>(parameters.at("type"), kKeyTypeNames);
+    if (parameters.at("type") != "auto") type = chosen<KeyType>(parameters.at("type"), kKeyTypeNames);
     Setup setup{
         .recipe = {{type.value_or(KeyType::U64), parameters.at("descending"), parameters.at("permutation")},
                    chosen<Distribution>(parameters.at("distribution"), kDistributionNames),

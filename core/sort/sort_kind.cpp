@@ -154,19 +154,20 @@ Json runComparison(const Comparison& comparison, const Backend& backend, RunCont
     if (comparison.transfers || recipe.count <= comparison.mostOnOneCore)
         requireRoom(recipe.count, CpuBackend().capacity(bytes), "this computer's memory", recipe.format);
 
+    Json fields{{"count", recipe.count}, {"type", nameOf(recipe.format.type)}};
     std::vector<Measurement> measurements;
     try {
         compare(comparison, backend, progress, [&](Measurement measurement) {
+            if (measurement.count == recipe.count && measurement.distribution == recipe.distribution)
+                fields["median_ms"] = mediansOf(measurement);
+            if (!context.wantsTables()) return context.log({Level::Info, "sort", describe(measurement)});
             measurements.push_back(std::move(measurement));
-            if (!context.wantsTables()) return;
             for (const Table& table : comparisonTables(measurements, recipe)) context.table(table);
         });
     } catch (const Stopped&) {
         context.log({Level::Warning, "sort", "Stopped early, so some timings are missing"});
     }
-    return {{"count", recipe.count},
-            {"type", nameOf(recipe.format.type)},
-            {"median_least_most_ms", comparisonFields(measurements)}};
+    return fields;
 }
 
 Json run(const Json& parameters, const Device& device, RunContext& context) {

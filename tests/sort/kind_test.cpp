@@ -95,11 +95,12 @@ TEST_F(SortKind, AComparisonCoversSizesDistributionsAndContenders) {
     EXPECT_EQ(column<TextCells>("distributions", "distribution").size(), 9U);
     EXPECT_THAT(column<NumberCells>("sizes", "std::sort"),
                 ElementsAre(testing::Gt(0), testing::Gt(0), testing::IsNan()));
-    const Json& small = result["median_least_most_ms"]["uniform"]["1024"];
-    for (const char* name : {"auto", "quick", "radix", "merge", "copy limit", "vqsort", "std::sort"}) {
-        EXPECT_LE(small.at(name).at(1), small.at(name).at(0));
-        EXPECT_LE(small.at(name).at(0), small.at(name).at(2));
-    }
+    for (const char* name : {"auto", "quick", "radix", "merge", "copy limit"})
+        EXPECT_GT(result["median_ms"].at(name), 0);
+    const auto& medians = column<NumberCells>("timings", "median");
+    EXPECT_EQ(medians.size(), 2 * 7 + 9 * 5U);
+    EXPECT_THAT(column<NumberCells>("timings", "least"), testing::Pointwise(testing::Le(), medians));
+    EXPECT_THAT(column<NumberCells>("timings", "most"), testing::Pointwise(testing::Ge(), medians));
     EXPECT_TRUE(std::is_sorted(fractions.begin(), fractions.end()));
 }
 
