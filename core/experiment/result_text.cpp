@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "core/experiment/parameter_text.hpp"
 
 namespace weft {
@@ -17,15 +19,22 @@ std::string readableValue(const Json& value) {
     return joined(parts);
 }
 
-std::vector<std::pair<std::string, const Json*>> leavesOf(const Json& object, const std::string& path) {
+Leaves leavesOf(const Json& object, const std::string& path) {
     const bool holdsObjects = object.is_array() && !object.empty() && object.front().is_object();
     if (!object.is_object() && !holdsObjects) return {{path, &object}};
-    std::vector<std::pair<std::string, const Json*>> leaves;
+    Leaves leaves;
     for (const auto& item : object.items()) {
         for (auto& leaf : leavesOf(item.value(), childPath(path, item.key())))
             leaves.push_back(std::move(leaf));
     }
     return leaves;
+}
+
+Leaves figuresIn(const Json& result) {
+    const std::set<std::string> others{"", "kind", "device", "version", "warnings"};
+    Leaves figures = leavesOf(result);
+    std::erase_if(figures, [&](const auto& leaf) { return others.contains(leaf.first); });
+    return figures;
 }
 
 }  // namespace weft

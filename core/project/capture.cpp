@@ -11,6 +11,12 @@
 #include "core/project/portable_name.hpp"
 
 namespace weft {
+
+class InputMemory {
+public:
+    std::map<std::pair<std::string, bool>, store::FileGroup> groups;  ///< by path, and whether numbered
+};
+
 namespace {
 
 using namespace store;
@@ -18,7 +24,8 @@ using namespace store;
 /// Visits parameters in the order declared, so that names do not depend on the order given.
 class Capturer {
 public:
-    Capturer(std::filesystem::path base, const Inputs* held) : base_(std::move(base)), held_(held) {}
+    Capturer(std::filesystem::path base, const Inputs* held, InputMemory* memory)
+        : base_(std::move(base)), held_(held), memory_(memory) {}
 
     Captured capture(const std::vector<Parameter>& declared, Json parameters) {
         visit(declared, parameters);
@@ -45,12 +52,26 @@ private:
         }
         const auto file = value.get<std::string>();
         try {
-            value = place(readGroup(pathFromUtf8(file), parameter.numbered, held_), parameter.numbered);
+            value = place(readOrRecall(file, parameter.numbered), parameter.numbered);
         } catch (const BadInput& error) {
-            const std::string warning = fmt::format("{} stays outside the project: {}", file, error.what());
-            if (std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end())
-                warnings_.push_back(warning);
+            warn(fmt::format("{} stays outside the project: {}", file, error.what()));
         }
+    }
+
+    FileGroup readOrRecall(const std::string& file, bool numbered) {
+        if (memory_ == nullptr) return readGroup(pathFromUtf8(file), numbered, held_);
+        try {
+            return memory_->groups[{file, numbered}] = readGroup(pathFromUtf8(file), numbered, held_);
+        } catch (const BadInput& error) {
+            const auto earlier = memory_->groups.find({file, numbered});
+            if (earlier == memory_->groups.end()) throw;
+            warn(fmt::format("The project keeps its earlier copy of {}: {}", file, error.what()));
+            return earlier->second;
+        }
+    }
+
+    void warn(std::string warning) {
+        if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(std::move(warning));
     }
 
     /// Returns the name for the parameter. A group has a folder of its own, where no stranger can pass for
@@ -85,6 +106,7 @@ private:
 
     std::filesystem::path base_;
     const Inputs* held_;
+    InputMemory* memory_;
     std::vector<HeldFile> files_;
     std::uint64_t size_ = 0;
     std::set<std::string> taken_;
@@ -94,9 +116,13 @@ private:
 
 }  // namespace
 
+std::shared_ptr<InputMemory> makeInputMemory() {
+    return std::make_shared<InputMemory>();
+}
+
 Captured capture(const std::vector<Parameter>& declared, const Experiment& experiment,
-                 const std::shared_ptr<const Inputs>& held) {
-    return Capturer(experiment.base, held.get()).capture(declared, experiment.parameters);
+                 const std::shared_ptr<const Inputs>& held, InputMemory* memory) {
+    return Capturer(experiment.base, held.get(), memory).capture(declared, experiment.parameters);
 }
 
 }  // namespace weft

@@ -22,12 +22,16 @@ struct Captured {
     std::vector<std::string> warnings;     ///< about files that are missing or too large, and stay outside
 };
 
+/// Remembers what was captured from each path, in case the file is gone next time. For one thread at a time.
+class InputMemory;
+std::shared_ptr<InputMemory> makeInputMemory();
+
 /// Takes in each file that the parameters name, and those that belong with it. The parameters may be given
 /// or resolved, and need not be valid; the same files get the same names either way. Contents that the
 /// process holds already are shared. Reads the files, so a window calls it on another thread.
 /// A file in an `unpackedFolder` of `held` is taken from there, whether or not it is on the disk.
 Captured capture(const std::vector<Parameter>& declared, const Experiment& experiment,
-                 const std::shared_ptr<const Inputs>& held = nullptr);
+                 const std::shared_ptr<const Inputs>& held = nullptr, InputMemory* memory = nullptr);
 
 /// Empty for null.
 std::vector<InputFile> filesOf(const std::shared_ptr<const Inputs>& inputs);

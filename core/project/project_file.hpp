@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/experiment/kind.hpp"
-#include "core/project/project.hpp"
+#include "core/project/inputs.hpp"
 
 // The .weft file. docs/project-format.md describes it.
 
@@ -21,6 +21,7 @@ Project openProject(const std::filesystem::path& file, const std::filesystem::pa
 /// of its experiments. Never replaces a project that `openProject` would refuse. Safe on any thread. Returns
 /// warnings; throws RunFailure.
 std::vector<std::string> saveProject(const std::filesystem::path& file, const Project& project,
-                                     const std::vector<KindDescription>& kinds);
+                                     const std::vector<KindDescription>& kinds,
+                                     InputMemory* memory = nullptr);
 
 }  // namespace weft

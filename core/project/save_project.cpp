@@ -42,7 +42,7 @@ std::string withoutFolders(std::string text, const std::vector<InputFile>& files
 /// warning, so that damage in one place never keeps the rest from being saved.
 class Packer {
 public:
-    explicit Packer(EntryStore& store) : store_(store) {}
+    Packer(EntryStore& store, InputMemory* memory) : store_(store), memory_(memory) {}
 
     Project pack(Project project, const std::vector<KindDescription>& kinds) {
         for (ProjectExperiment& each : project.experiments) {
@@ -80,7 +80,7 @@ private:
     }
 
     void captureFiles(ProjectExperiment& each, const KindDescription& kind) {
-        Captured captured = capture(kind.parameters, each.experiment, each.inputs);
+        Captured captured = capture(kind.parameters, each.experiment, each.inputs, memory_);
         each.experiment.parameters = std::move(captured.parameters);
         each.inputs = captured.inputs;
         warnings_.insert(warnings_.end(), captured.warnings.begin(), captured.warnings.end());
@@ -186,6 +186,7 @@ private:
     }
 
     EntryStore& store_;
+    InputMemory* memory_;
     std::string owner_;  ///< of what is being packed
     std::vector<std::string> warnings_;
 };
@@ -207,10 +208,10 @@ EntryStore storeToReplace(const std::filesystem::path& file) {
 }  // namespace
 
 std::vector<std::string> saveProject(const std::filesystem::path& file, const Project& project,
-                                     const std::vector<KindDescription>& kinds) {
+                                     const std::vector<KindDescription>& kinds, InputMemory* memory) {
     try {
         EntryStore store = storeToReplace(file);
-        Packer packer(store);
+        Packer packer(store, memory);
         const std::string text = projectText(packer.pack(project, kinds));
         if (store.entries().size() >= kMostEntries) {
             throw BadInput(

@@ -87,6 +87,17 @@ private slots:
         QCOMPARE(project().runs[1].record->ending, RunEnding::Done);
     }
 
+    void aMeshThatIsDeletedBetweenSavesStaysInTheProject() {
+        const QByteArray triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+        launchAndPlay();
+        drop(writeFile("a.obj", triangle), writeFile("b.obj", triangle));
+        EVENTUALLY(project().experiments.size() == 2);
+        saveAs(pathOf("p.weft"));
+        QVERIFY(QFile::remove(pathOf("a.obj")));
+        QVERIFY(answer("OK", [this] { trigger("save"); }).contains("earlier copy"));
+        QCOMPARE(filesOf(stored("p.weft").experiments[0].inputs).at(0).name, "a.obj");
+    }
+
     void theUndoKeysWorkFromAFieldAndClearTheMarker() {
         launchSaved();
         window().activateWindow();

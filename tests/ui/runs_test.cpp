@@ -57,6 +57,25 @@ private slots:
         QCOMPARE(project().runs[0].record->ending, RunEnding::Done);
     }
 
+    void aLongRunIsKeptWhenCutShortAndWholeWhenItGoesOnAfterAll() {
+        launchAndPlay(kSheet, {.longRunMs = 0});
+        answer("Cancel", [this] { trigger("new"); });
+        const std::uint64_t rescued = project().runs.at(0).record->frameCount;
+        EVENTUALLY(runner().frameCount() > rescued + 5);
+        type("duration", "0.1");
+        awaitRuns(2);
+        QVERIFY(project().runs[0].record->frameCount > rescued + 5);
+        QCOMPARE(remarkOn("experiment 1"), "stopped");
+    }
+
+    void aFailureIsNotShownOverOtherRuns() {
+        launchTwoRuns();
+        type("cloths.0.pins.0.vertices", "5000");
+        EVENTUALLY(session().failureOnShow().contains("5000"));
+        pick({"experiment 1"});
+        QCOMPARE(session().failureOnShow(), "");
+    }
+
     void pickedRunsAreOverlaidAndTheirDifferencesListed() {
         launchTwoRuns();
         pick({"experiment 1", "experiment 2"});

@@ -144,9 +144,9 @@ QString Workbench::answer(const QString& button, const std::function<void()>& ca
     return message;
 }
 
-void Workbench::drop(const QString& file) const {
+void Workbench::drop(const QString& file, const QString& another) const {
     QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(file)});
+    data.setUrls({QUrl::fromLocalFile(file), QUrl::fromLocalFile(another)});
     QDragEnterEvent enter({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&window(), &enter);
     QDropEvent dropped({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});

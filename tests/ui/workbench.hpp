@@ -57,7 +57,7 @@ protected:
     void triggerWithFile(const QString& action, const QString& file) const;
     /// Does something that opens a message box, clicks the button with that text, and returns the message.
     static QString answer(const QString& button, const std::function<void()>& cause);
-    void drop(const QString& file) const;
+    void drop(const QString& file, const QString& another = {}) const;
     /// Brings a tabbed dock to the front.
     void raise(const QString& dock) const;
     /// Clicks those rows of the project's tree, the first one last.

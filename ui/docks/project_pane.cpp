@@ -1,5 +1,6 @@
 #include "ui/docks/project_pane.hpp"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QToolButton>
 
@@ -50,6 +51,10 @@ ProjectPane::ProjectPane(Session& session, QMenu& menu) : session_(session), tre
     enableCommands();
 }
 
+void ProjectPane::commitTyping() {
+    if (tree_->isAncestorOf(QApplication::focusWidget())) tree_->setFocus();
+}
+
 void ProjectPane::addRunCommands(QMenu& menu) {
     const auto shown = [this] { return session_.model().project().shownRuns; };
     rerun_ = addCommand(menu, {"rerun", "&Rerun", {}, {}, "Run the picked runs again, each as a new run"},
@@ -85,7 +90,7 @@ void ProjectPane::enableCommands() {
     const std::uint64_t atHand = run != nullptr ? session_.keeper().resultsOf(*run)->framesAtHand() : 0;
     rerun_->setEnabled(!session_.model().project().shownRuns.empty());
     restore_->setEnabled(run != nullptr);
-    recompute_->setEnabled(run != nullptr && !run->record->steered && atHand < run->record->frameCount);
+    recompute_->setEnabled(run != nullptr && session_.keeper().canRecompute(*run));
     keepAnimation_->setEnabled(atHand > 1);
     keepAnimation_->setChecked(run != nullptr && run->results->framesAtHand() > 1);
 
@@ -110,14 +115,17 @@ void ProjectPane::duplicateExperiment() {
 /// An experiment takes its runs with it, and a run its remembered exports.
 void ProjectPane::removePicked() {
     ProjectModel& model = session_.model();
-    const Project before = model.project();
     const std::vector<std::string> experiments = tree_->picked(Row::Experiment);
     const std::vector<std::string> datasets = tree_->picked(Row::Dataset);
     std::vector<std::string> runs = tree_->picked(Row::Run);
+    if (has(experiments, session_.keeper().source().id)) {
+        session_.keeper().rescue();
+        session_.runner().forgetJob();
+    }
+    const Project before = model.project();
     for (const Run& run : before.runs) {
         if (has(experiments, run.experiment)) runs.push_back(run.id);
     }
-    if (has(experiments, session_.keeper().source().id)) session_.runner().forgetJob();
     if (!runs.empty()) session_.show({});  // or each removal would bring the next run into the view
     model.together("Delete", [&] {
         for (const ExportOrder& order : before.exports) {

@@ -18,6 +18,9 @@ public:
     /// Adds its commands to `menu`.
     ProjectPane(Session& session, QMenu& menu);
 
+    /// Hands over a name that is still being typed.
+    void commitTyping();
+
     [[nodiscard]] QSize sizeHint() const override { return {320, 300}; }
 
 signals:

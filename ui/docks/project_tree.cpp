@@ -177,6 +177,7 @@ QString ProjectTree::remarkOn(const Run& run) const {
 }
 
 void ProjectTree::markShown() {
+    if (state() == EditingState) return;  // moving on would end the typing
     if (std::exchange(marked_, session_.shownIds()) == marked_) return;
     clearSelection();
     for (const std::string& id : marked_) {

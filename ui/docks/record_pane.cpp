@@ -86,13 +86,12 @@ void RecordPane::showRecord(const Run& run) {
     for (const InputFile& file : filesOf(record.inputs)) {
         addRow(root, {toQt(file.name), "SHA-256 " + toQt(file.sha256)});
     }
-    for (const auto& [path, value] : leavesOf(record.result)) {
-        if (path == "warnings" && value->is_array()) {
-            for (const Json& warning : *value) addRow(root, {"Warning", toQt(readableValue(warning))});
-        } else if (!QStringList{"", "kind", "device", "version", "stopped"}.contains(toQt(path))) {
-            addRow(root, {titleOf(path), toQt(readableValue(*value))});
-        }
+    if (record.result.contains("warnings")) {
+        for (const Json& warning : record.result["warnings"])
+            addRow(root, {"Warning", toQt(readableValue(warning))});
     }
+    for (const auto& [path, value] : figuresIn(record.result))
+        addRow(root, {titleOf(path), toQt(readableValue(*value))});
     QTreeWidgetItem& parameters = addRow(root, {"Parameters", toQt(record.kind)});
     for (const auto& [path, value] : leavesOf(record.resolved)) {
         addRow(parameters, {toQt(path), toQt(briefText(*value))});

@@ -37,14 +37,6 @@ namespace {
 
 constexpr QSize kUsualVideoSize{1280, 720};
 
-/// A copy that no longer grows, for another thread to read.
-std::shared_ptr<const Results> snapshotOf(const Results& results) {
-    std::vector<std::shared_ptr<const Table>> tables;
-    for (const Table& outline : results.outlines())
-        tables.push_back(std::make_shared<Table>(*results.table(outline.name)));
-    return makeResults(std::move(tables), results.animation());
-}
-
 void checkEnding(const QString& file, const QStringList& filters) {
     QStringList endings;
     for (const QString& filter : filters) endings << filter.section('*', -1).chopped(1);
@@ -207,7 +199,8 @@ void ExportCommands::exportTables(const QString& folder) {
     QStringList folders;
     FileNamer namer;
     for (const PlotSource& run : session_.shownRuns()) {
-        runs.push_back(run.id.empty() ? snapshotOf(*run.results) : run.results);
+        runs.push_back(run.id.empty() ? session_.runner().recording()->upTo(session_.runner().frameCount())
+                                      : run.results);
         folders << folder + '/' + toQt(namer.nameFor(run.name));
     }
     askBeforeReplacing(window_, folders, [this, runs, folders, folder] {

@@ -44,6 +44,7 @@ bool isTableEnding(const QString& suffix) {
 
 Opener::Opener(Session& session)
     : session_(session), firstFile_(session.options().file), firstSettings_(session.options().settings) {
+    reader_.setMaxThreadCount(1);  // files arrive in their order
     connect(&session.runner(), &Runner::kindsArrived, this, &Opener::openFirst);
     connect(&session.runner(), &Runner::surveyArrived, this, [this] {
         if (const auto waiting = std::exchange(afterSurvey_, nullptr)) waiting();
@@ -66,7 +67,7 @@ void Opener::openExample(const KindDescription& kind, const Example& example) {
     }
     const DeviceInfo device = survey ? expectedDevice(*survey, runner.device()) : cpuInfo();
     adopt({kind.name, fittedParameters(kind, example, device), toPath(QDir::currentPath())},
-          titleOf(example.name), &example);
+          titleOf(example.name), false, &example);
 }
 
 bool Opener::refitExample() {
@@ -75,7 +76,7 @@ bool Opener::refitExample() {
     return true;
 }
 
-void Opener::openFile(const QString& file) {
+void Opener::openFile(const QString& file, bool alongside) {
     if (session_.runner().kinds().empty()) {
         firstFile_ = file;
         return session_.runner().launchWorker();
@@ -83,14 +84,14 @@ void Opener::openFile(const QString& file) {
     const QFileInfo info(file);
     const QString suffix = info.suffix().toLower();
     if (isTableEnding(suffix)) return importTable(info.absoluteFilePath());
-    ++openings_;
+    if (!alongside) ++openings_;
     try {
         if (isProjectFile(toPath(file))) {
             openProjectFile(info.absoluteFilePath());
         } else if (suffix == "json") {
-            adopt(readExperiment(toPath(info.absoluteFilePath())), info.completeBaseName());
+            adopt(readExperiment(toPath(info.absoluteFilePath())), info.completeBaseName(), alongside);
         } else {
-            openMesh(info.absoluteFilePath());
+            openMesh(info.absoluteFilePath(), alongside);
         }
     } catch (const std::exception& error) {
         refuse(info.fileName(), toQt(error.what()));
@@ -144,7 +145,7 @@ void Opener::openProjectFile(const QString& file) {
     session_.store().open(file);
 }
 
-void Opener::openMesh(const QString& file) {
+void Opener::openMesh(const QString& file, bool alongside) {
     const QFileInfo info(file);
     const auto& kinds = session_.runner().kinds();
     const auto kind = std::find_if(kinds.begin(), kinds.end(),
@@ -154,15 +155,17 @@ void Opener::openMesh(const QString& file) {
     setParameter(kind->parameters, experiment.parameters, kind->meshParameter, info.fileName().toStdString());
 
     // A trial reading spares the current run if the file is bad. It takes seconds for a large mesh.
-    reader_.start([this, file, experiment, opening = openings_] {
-        QMetaObject::invokeMethod(this, [this, file, experiment, opening, problem = problemWithMesh(file)] {
-            if (!problem.isEmpty()) return refuse(QFileInfo(file).fileName(), problem);
-            if (opening == openings_) adopt(experiment, QFileInfo(file).completeBaseName());
-        });
+    reader_.start([this, file, experiment, alongside, opening = openings_] {
+        QMetaObject::invokeMethod(
+            this, [this, file, experiment, alongside, opening, problem = problemWithMesh(file)] {
+                if (!problem.isEmpty()) return refuse(QFileInfo(file).fileName(), problem);
+                if (alongside || opening == openings_)
+                    adopt(experiment, QFileInfo(file).completeBaseName(), alongside);
+            });
     });
 }
 
-void Opener::adopt(Experiment experiment, const QString& name, const Example* example) {
+void Opener::adopt(Experiment experiment, const QString& name, bool alongside, const Example* example) {
     const std::vector<KindDescription>& kinds = session_.runner().kinds();
     const bool hasSettings = !firstSettings_.isEmpty();
     const KindDescription* kind = findNamed(kinds, experiment.kind);
@@ -182,7 +185,7 @@ void Opener::adopt(Experiment experiment, const QString& name, const Example* ex
     exampleId_ = model.newId("experiment");
     hasSettings_ = hasSettings;
     session_.keeper().rescue();
-    if (session_.store().holdsWork()) {
+    if (alongside || session_.store().holdsWork()) {
         model.put("Add Experiment",
                   ProjectExperiment{exampleId_, unusedName(model.project().experiments, name.toStdString()),
                                     std::move(experiment)});

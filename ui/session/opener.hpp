@@ -25,8 +25,8 @@ public:
     void openExample(const KindDescription& kind, const Example& example);
     /// Opens the example again if it is all that the project holds, and says whether it did.
     bool refitExample();
-    /// A project, an experiment, a table or a mesh.
-    void openFile(const QString& file);
+    /// A project, an experiment, a table or a mesh. One that comes `alongside` others replaces none of them.
+    void openFile(const QString& file, bool alongside = false);
     void importTable(const QString& file, DecimalMark mark = DecimalMark::Detect);
 
     /// What the document was made from, or null.
@@ -43,8 +43,8 @@ private:
     void openFirst();
     void openExampleNamed(const std::string& name);
     void openProjectFile(const QString& file);
-    void openMesh(const QString& file);
-    void adopt(Experiment experiment, const QString& name, const Example* example = nullptr);
+    void openMesh(const QString& file, bool alongside);
+    void adopt(Experiment experiment, const QString& name, bool alongside, const Example* example = nullptr);
     void addDataset(const QString& file, CsvContent content);
     void refuse(const QString& what, const QString& cause);
 

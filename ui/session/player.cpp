@@ -42,7 +42,6 @@ void Player::show(std::shared_ptr<const Results> results) {
 void Player::play() {
     const FrameSpan cached = span().value_or(FrameSpan{});
     const bool atNewest = following_ || index_ >= cached.newest;
-    const bool cutShort = showsRunner() && runner_.state() != Runner::State::Done;
     if (showsRunner() || runner_.state() == Runner::State::Preparing) pausedByUser_ = false;
     if (runner_.state() == Runner::State::Preparing || (controlsRun() && atNewest)) {
         following_ = true;
@@ -50,7 +49,7 @@ void Player::play() {
         setPlaying(true);
     } else if (index_ < cached.newest) {
         replayFrom(index_);
-    } else if (!cutShort && cached.oldest < cached.newest) {
+    } else if (cached.oldest < cached.newest) {
         replayFrom(cached.oldest);
     } else {
         emit restartWanted();

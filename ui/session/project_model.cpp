@@ -146,11 +146,11 @@ void ProjectModel::remove(const QString& action, const std::string& id) {
 }
 
 template <class Item>
-void ProjectModel::putUnasked(Item item) {
+void ProjectModel::putUnasked(Item item, bool countsAsChange) {
     auto slot = Slot<Item>::of(project_, item.id);
     slot.item = std::move(item);
     slot.restore(project_);
-    ++unasked_;
+    if (countsAsChange) ++unasked_;
     emit changed(kShelf<Item>.part);
 }
 
@@ -187,6 +187,6 @@ template void ProjectModel::remove<Run>(const QString&, const std::string&);
 template void ProjectModel::remove<Dataset>(const QString&, const std::string&);
 template void ProjectModel::remove<Plot>(const QString&, const std::string&);
 template void ProjectModel::remove<ExportOrder>(const QString&, const std::string&);
-template void ProjectModel::putUnasked(Run);
+template void ProjectModel::putUnasked(Run, bool);
 
 }  // namespace weft::ui

@@ -38,7 +38,7 @@ public:
     void remove(const QString& action, const std::string& id);
     /// Like `put`, for what happens by itself: it leaves the history alone, so that Redo is never lost to it.
     template <class Item>
-    void putUnasked(Item item);
+    void putUnasked(Item item, bool countsAsChange = true);
     void setNotes(std::string notes);
     /// The edits that `edits` makes are undone as one.
     void together(const QString& action, const std::function<void()>& edits);

@@ -15,7 +15,7 @@ constexpr int kRestPerAutosave = 10;  // a large project keeps the disk busy for
 
 ProjectStore::ProjectStore(ProjectModel& model, const std::vector<KindDescription>& kinds,
                            const SessionOptions& options)
-    : model_(model), kinds_(kinds), options_(options) {
+    : model_(model), kinds_(kinds), options_(options), inputMemory_(makeInputMemory()) {
     writer_.setMaxThreadCount(1);
     autosaveDelay_.setSingleShot(true);
     autosaveDelay_.setInterval(options.autosave.delayMs);
@@ -47,15 +47,15 @@ void ProjectStore::save(const QString& file) {
     ++savesPending_;
     write(file, [this, file, revision = model_.revision()](const Outcome& outcome) {
         --savesPending_;
-        for (const std::string& warning : outcome.warnings)
-            emit logged({Level::Warning, "project", warning, ""});
+        for (const QString& warning : outcome.warnings)
+            emit logged({Level::Warning, "project", warning.toStdString(), ""});
         if (outcome.failure.isEmpty()) {
             home_ = ProjectHome::of(QFileInfo(file).absoluteFilePath());
             saved_ = revision;
             emit logged({Level::Info, "project", "Saved " + file.toStdString(), ""});
         }
         followChange();
-        emit saveEnded(outcome.failure);
+        emit saveEnded(outcome.failure, outcome.warnings);
     });
     emit stateChanged();
 }
@@ -64,13 +64,6 @@ void ProjectStore::discardAutosave() {
     autosaveDelay_.stop();
     // After whatever is being written to it.
     if (slot_) writer_.start([slot = std::exchange(slot_, nullptr)] { slot->discard(); });
-}
-
-void ProjectStore::overlookUnasked() {
-    const ProjectModel::Revision now = model_.revision();
-    if (!file().isEmpty() || saved_ != ProjectModel::Revision{now.edited, now.unasked - 1}) return;
-    saved_ = now;
-    followChange();
 }
 
 QString ProjectStore::title() const {
@@ -90,6 +83,7 @@ bool ProjectStore::wasChangedOnDisk() const {
 void ProjectStore::adopt(Project project, ProjectHome home) {
     discardAutosave();
     ++generation_;
+    inputMemory_ = makeInputMemory();
     savesPending_ = 0;
     home_ = std::move(home);
     model_.replace(std::move(project));
@@ -130,12 +124,13 @@ void ProjectStore::write(const QString& file, std::function<void(const Outcome&)
     Project project = model_.project();
     if (addView) addView(project);
     writer_.start([this, file, project = std::move(project), kinds = kinds_, then = std::move(then),
-                   generation = generation_] {
+                   generation = generation_, memory = inputMemory_] {
         QElapsedTimer clock;
         clock.start();
         Outcome outcome;
         try {
-            outcome.warnings = saveProject(toPath(file), project, kinds);
+            for (const std::string& warning : saveProject(toPath(file), project, kinds, memory.get()))
+                outcome.warnings << toQt(warning);
         } catch (const std::exception& error) {
             outcome.failure = toQt(error.what());
         }

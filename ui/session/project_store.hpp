@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "core/experiment/kind.hpp"
+#include "core/project/inputs.hpp"
 #include "ui/session/project_model.hpp"
 #include "ui/session/recovery.hpp"
 #include "ui/session/session_options.hpp"
@@ -31,8 +32,6 @@ public:
     void save(const QString& file);
     /// For when the user has chosen to lose the changes.
     void discardAutosave();
-    /// If the latest run is all that has changed in an untitled project, does not count it as a change.
-    void overlookUnasked();
 
     /// Adds the window's camera and layout to a project that is about to be written.
     std::function<void(Project&)> addView;
@@ -51,12 +50,12 @@ signals:
     /// Its file, or whether it is modified or being saved.
     void stateChanged();
     /// `failure` is empty if the project was saved.
-    void saveEnded(const QString& failure);
+    void saveEnded(const QString& failure, const QStringList& warnings);
     void logged(const weft::Diagnostic& diagnostic);
 
 private:
     struct Outcome {
-        std::vector<std::string> warnings;
+        QStringList warnings;
         QString failure;
         qint64 milliseconds = 0;
     };
@@ -74,7 +73,8 @@ private:
     std::optional<ProjectModel::Revision> saved_ = ProjectModel::Revision{};  ///< none after a recovery
     std::uint64_t generation_ = 0;  ///< counts the projects that have been open
     int savesPending_ = 0;
-    std::shared_ptr<RecoverySlot> slot_;  ///< once it has an autosave; shared with the writing thread
+    std::shared_ptr<RecoverySlot> slot_;        ///< once it has an autosave; shared with the writing thread
+    std::shared_ptr<InputMemory> inputMemory_;  ///< used by the writing thread alone
     QTimer autosaveDelay_;
     QThreadPool writer_;
 };

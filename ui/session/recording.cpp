@@ -1,6 +1,7 @@
 #include "ui/session/recording.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "core/io/errors.hpp"
 #include "core/worker/frame_codec.hpp"
@@ -36,6 +37,7 @@ Frame readFrame(const FrameCache& cache, const Scene& scene, std::uint64_t index
 
 /// `time` is in seconds.
 std::shared_ptr<const Table> samplesUpTo(Table series, double time) {
+    if (series.columns.empty()) return std::make_shared<const Table>(std::move(series));
     const auto& times = std::get<NumberCells>(series.columns.front().cells);
     const std::size_t count = std::upper_bound(times.begin(), times.end(), time) - times.begin();
     for (Column& column : series.columns) std::get<NumberCells>(column.cells).resize(count);
@@ -77,12 +79,12 @@ void Recording::put(Table table) {
 std::shared_ptr<const Results> Recording::upTo(std::uint64_t frameLimit) const {
     std::vector<std::shared_ptr<const Table>> kept(tables.begin(), tables.end());
     std::optional<Animation> stretch = animation();
-    if (!stretch) return makeResults(std::move(kept));
-    stretch->last = std::clamp(std::max<std::uint64_t>(frameLimit, 1) - 1, stretch->first, stretch->last);
-    if (!kept.empty() && kept.front()->name == kSeriesTable && kept.front()->rowCount() > 0) {
-        const double halfAFrameLater = (static_cast<double>(stretch->last) + 0.5) / scene->frameRate;
-        kept.front() = samplesUpTo(*kept.front(), halfAFrameLater);
+    double end = std::numeric_limits<double>::infinity();
+    if (stretch) {
+        stretch->last = std::clamp(std::max<std::uint64_t>(frameLimit, 1) - 1, stretch->first, stretch->last);
+        end = (static_cast<double>(stretch->last) + 0.5) / scene->frameRate;
     }
+    if (!kept.empty() && kept.front()->name == kSeriesTable) kept.front() = samplesUpTo(*kept.front(), end);
     return makeResults(std::move(kept), std::move(stretch));
 }
 

@@ -6,14 +6,13 @@
 
 #include "core/project/comparison.hpp"
 #include "core/project/inputs.hpp"
-#include "ui/session/project_model.hpp"
+#include "ui/session/project_store.hpp"
 #include "ui/session/runner.hpp"
 #include "ui/session/unused_name.hpp"
 
 namespace weft::ui {
 namespace {
 
-constexpr int kLongRunMs = 30'000;
 constexpr std::size_t kMostCachedRuns = 32;  // each holds files open
 
 RunRecord describeStart(const RunKeeper::Launch& launch, const QDateTime& started) {
@@ -24,7 +23,8 @@ RunRecord describeStart(const RunKeeper::Launch& launch, const QDateTime& starte
             .resolved = capture(launch.declared, {given.kind, launch.resolved, given.base}).parameters,
             .inputs = std::move(captured.inputs),
             .version = QCoreApplication::applicationVersion().toStdString(),
-            .started = started.toString(Qt::ISODate).toStdString()};
+            .started = started.toString(Qt::ISODate).toStdString(),
+            .result = {{"warnings", captured.warnings}}};
 }
 
 /// By bits, so that NaN equals NaN.
@@ -52,11 +52,13 @@ std::shared_ptr<const Results> withLastFrame(const Results& results) {
 
 }  // namespace
 
-RunKeeper::RunKeeper(ProjectModel& model, Runner& runner, std::int64_t cacheBytes)
-    : model_(model), runner_(runner), cacheBytes_(cacheBytes) {
+RunKeeper::RunKeeper(ProjectModel& model, Runner& runner, const ProjectStore& store,
+                     const SessionOptions& options)
+    : model_(model), runner_(runner), store_(store), options_(options) {
     capturer_.setMaxThreadCount(1);
     connect(&runner, &Runner::stateChanged, this, [this] {
-        if (!runner_.isActive()) keepUnasked();
+        if (!runner_.isActive() && !std::exchange(settled_, true) && runner_.hasOutput())
+            attempt([this] { keepEnded(); });
     });
     connect(&model, &ProjectModel::replaced, this, [this] {
         settled_ = true;
@@ -70,6 +72,7 @@ void RunKeeper::begin(Launch launch) {
     rescue();
     launch_ = std::move(launch);
     settled_ = false;
+    rescuedId_.clear();
     // Now, not when the run ends: its files may have changed by then.
     const auto task = std::make_shared<std::packaged_task<RunRecord()>>(
         [copy = launch_, now = QDateTime::currentDateTimeUtc()] { return describeStart(copy, now); });
@@ -79,34 +82,36 @@ void RunKeeper::begin(Launch launch) {
 }
 
 void RunKeeper::rescue() {
-    if (runner_.isActive() && runner_.busyMs() >= kLongRunMs) keepUnasked();
+    if (settled_ || !runner_.hasOutput() || runner_.busyMs() < options_.longRunMs) return;
+    if (!launch_.framesFor.empty() || runner_.recording()->tables.empty()) return;
+    attempt([this] {
+        Run run = makeRun();
+        name(run);
+        rescuedId_ = run.id;
+        cacheFrames(run);
+        model_.putUnasked(std::move(run));
+    });
 }
 
 std::string RunKeeper::keep() {
     if (runner_.isActive() || !runner_.hasOutput() || launch_.source.id.empty()) return {};
-    try {
+    attempt([this] {
         Run run = makeRun();
         name(run);
         link(run);
-        model_.put("Keep Run", run);
-        emit kept(false);
-        return run.id;
-    } catch (const std::exception& error) {
-        emit logged({Level::Error, "project", std::string("The run cannot be kept: ") + error.what(), ""});
-        return {};
-    }
+        model_.put("Keep Run", std::move(run));
+    });
+    return recordedRun() != nullptr ? linkedId_ : std::string();
 }
 
 void RunKeeper::keepAnimation(const std::string& id, bool whole) {
     const Run* found = findById(model_.project().runs, id);
     if (found == nullptr) return;
     Run run = *found;
-    try {
+    attempt([&] {
         run.results = whole ? resultsOf(run) : withLastFrame(*run.results);
-    } catch (const std::runtime_error& error) {
-        return emit logged({Level::Error, "project", error.what(), ""});
-    }
-    model_.put(whole ? "Keep Animation" : "Drop Animation", std::move(run));
+        model_.put(whole ? "Keep Animation" : "Drop Animation", std::move(run));
+    });
 }
 
 const Run* RunKeeper::recordedRun() const {
@@ -122,24 +127,31 @@ std::shared_ptr<const Results> RunKeeper::resultsOf(const Run& run) const {
     return run.results;
 }
 
-void RunKeeper::keepUnasked() {
-    if (std::exchange(settled_, true) || !runner_.hasOutput()) return;
+bool RunKeeper::canRecompute(const Run& run) const {
+    return !run.record->steered && resultsOf(run)->framesAtHand() < run.record->frameCount;
+}
+
+void RunKeeper::keepEnded() {
+    Run run = makeRun();
+    const bool wanted = launch_.evenIfSame || !rescuedId_.empty();
+    if (const Run* earlier = wanted ? nullptr : findRepeated(run)) {
+        link(*earlier);
+        return emit repeated();
+    }
+    if (!launch_.framesFor.empty()) {
+        if (runner_.state() != Runner::State::Done && !runner_.reachedLimit()) return;
+        emit logged({Level::Warning, "project",
+                     "The recomputed run is not the same as the kept one, so it is kept beside it.",
+                     "Only the same version of Weft on the same device repeats a run to the last bit."});
+    }
+    name(run);
+    link(run);
+    model_.putUnasked(std::move(run), wanted || store_.holdsWork() || runner_.busyMs() >= options_.longRunMs);
+}
+
+void RunKeeper::attempt(const std::function<void()>& keeping) {
     try {
-        Run run = makeRun();
-        if (const Run* repeated = launch_.evenIfSame ? nullptr : findRepeated(run)) {
-            link(*repeated);
-            return emit kept(false);
-        }
-        if (!launch_.framesFor.empty()) {
-            if (runner_.state() != Runner::State::Done && !runner_.reachedLimit()) return;
-            emit logged({Level::Warning, "project",
-                         "The recomputed run is not the same as the kept one, so it is kept beside it.",
-                         "Only the same version of Weft on the same device repeats a run to the last bit."});
-        }
-        name(run);
-        link(run);
-        model_.putUnasked(run);
-        emit kept(runner_.busyMs() < kLongRunMs);
+        keeping();
     } catch (const std::exception& error) {
         emit logged({Level::Error, "project", std::string("The run cannot be kept: ") + error.what(), ""});
     }
@@ -155,7 +167,8 @@ Run RunKeeper::makeRun() const {
     record.failure = runner_.failure().toStdString();
     record.steered = runner_.wasSteered();
     record.frameCount = runner_.frameCount();
-    record.result = runner_.summary();
+    const Json ofInputs = std::exchange(record.result, runner_.summary())["warnings"];
+    for (const Json& warning : ofInputs) record.result["warnings"].push_back(warning);
     auto results = withLastFrame(*runner_.recording()->upTo(record.frameCount));
     return {.experiment = launch_.source.id,
             .record = std::make_shared<const RunRecord>(std::move(record)),
@@ -185,6 +198,11 @@ const Run* RunKeeper::findRepeated(const Run& run) const {
 
 void RunKeeper::name(Run& run) {
     const std::vector<Run>& runs = model_.project().runs;
+    if (const Run* rescued = findById(runs, rescuedId_)) {
+        run.id = rescued->id;
+        run.name = rescued->name;
+        return;
+    }
     const std::size_t earlier = std::ranges::count(runs, run.experiment, &Run::experiment);
     run.name = launch_.name.empty() ? unusedName(runs, launch_.source.name, earlier + 1)
                                     : unusedName(runs, launch_.name);
@@ -193,15 +211,19 @@ void RunKeeper::name(Run& run) {
 
 /// Notes that the runner's recording is of that run.
 void RunKeeper::link(const Run& run) {
-    const auto recording = runner_.recording();
-    linked_ = recording;
+    linked_ = runner_.recording();
     linkedId_ = run.id;
+    cacheFrames(run);
+}
+
+void RunKeeper::cacheFrames(const Run& run) {
+    const auto recording = runner_.recording();
     if (!recording->scene) return;
     std::erase_if(cached_, [&](const CachedFrames& each) { return each.run == run.id; });
     cached_.push_back({run.id, recording->upTo(run.record->frameCount), recording->frames->bytes()});
     std::int64_t total = 0;
     for (const CachedFrames& each : cached_) total += each.bytes;
-    while (cached_.size() > 1 && (total > cacheBytes_ || cached_.size() > kMostCachedRuns)) {
+    while (cached_.size() > 1 && (total > options_.cache.bytes || cached_.size() > kMostCachedRuns)) {
         total -= cached_.front().bytes;
         cached_.pop_front();
     }

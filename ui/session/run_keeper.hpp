@@ -11,8 +11,10 @@
 namespace weft::ui {
 
 class ProjectModel;
+class ProjectStore;
 class Runner;
 struct Recording;
+struct SessionOptions;
 
 /// Puts the runner's jobs into the project as they end, and holds on to the frames of the latest few.
 class RunKeeper : public QObject {
@@ -29,11 +31,12 @@ public:
         bool evenIfSame = false;  ///< otherwise an exact repeat of a kept run only lends it its frames
     };
 
-    /// The frames of earlier runs are let go once they take more than `cacheBytes` together.
-    RunKeeper(ProjectModel& model, Runner& runner, std::int64_t cacheBytes);
+    /// All must outlive it. Earlier runs lose their frames once they take more together than one may.
+    RunKeeper(ProjectModel& model, Runner& runner, const ProjectStore& store, const SessionOptions& options);
 
     void begin(Launch launch);
-    /// Keeps what a job has so far, if that took long. For when it is about to be abandoned.
+    /// Keeps what a job has so far, if that took long. For when it may be abandoned; if it goes on after
+    /// all, its end takes the place of that.
     void rescue();
     /// Keeps a job that has ended as a run of its own, by an edit that can be undone. Returns the run's id.
     std::string keep();
@@ -46,10 +49,12 @@ public:
     [[nodiscard]] const ProjectExperiment& source() const { return launch_.source; }
     /// The run's, with the frames that the cache has of it.
     [[nodiscard]] std::shared_ptr<const Results> resultsOf(const Run& run) const;
+    /// Whether some of its frames are gone, and can be made again.
+    [[nodiscard]] bool canRecompute(const Run& run) const;
 
 signals:
-    /// `slight`: it was not asked for, and can be made again in moments.
-    void kept(bool slight);
+    /// The job has turned out to be a run that the project has.
+    void repeated();
     void logged(const weft::Diagnostic& diagnostic);
 
 private:
@@ -59,18 +64,23 @@ private:
         std::int64_t bytes;
     };
 
-    void keepUnasked();
+    void keepEnded();
+    /// Logs what `keeping` throws.
+    void attempt(const std::function<void()>& keeping);
     [[nodiscard]] Run makeRun() const;
     [[nodiscard]] const Run* findRepeated(const Run& run) const;
     void name(Run& run);
+    void cacheFrames(const Run& run);
     void link(const Run& run);
 
     ProjectModel& model_;
     Runner& runner_;
-    std::int64_t cacheBytes_;
+    const ProjectStore& store_;
+    const SessionOptions& options_;
     Launch launch_;
     std::shared_future<RunRecord> captured_;  ///< the parts of the record that are known at the start
     bool settled_ = true;                     ///< whether the job has been dealt with
+    std::string rescuedId_;
     std::weak_ptr<const Recording> linked_;
     std::string linkedId_;
     std::deque<CachedFrames> cached_;  ///< the oldest first

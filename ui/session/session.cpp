@@ -19,8 +19,8 @@ Session::Session(SessionOptions options)
       runner_(options_.workerProgram, options_.cache),
       document_(model_, runner_.kinds()),
       player_(runner_),
-      keeper_(model_, runner_, options_.cache.bytes),
       store_(model_, runner_.kinds(), options_),
+      keeper_(model_, runner_, store_, options_),
       opener_(*this) {
     restartDelay_.setSingleShot(true);
     restartDelay_.setInterval(kRestartDelayMs);
@@ -32,10 +32,7 @@ Session::Session(SessionOptions options)
     connect(&store_, &ProjectStore::logged, this, &Session::logged);
     connect(&runner_, &Runner::recordingReplaced, this, &Session::followRecording);
     connect(&runner_, &Runner::stateChanged, this, &Session::launchNextRerun, Qt::QueuedConnection);
-    connect(&keeper_, &RunKeeper::kept, this, [this](bool slight) {
-        if (slight || opener_.example() != nullptr) store_.overlookUnasked();
-        show(shown_);
-    });
+    connect(&keeper_, &RunKeeper::repeated, this, [this] { show(shown_); });
     connect(&document_, &Document::edited, this, &Session::followEdit);
     connect(&document_, &Document::replaced, &restartDelay_, &QTimer::stop);
     connect(&model_, &ProjectModel::replaced, this, &Session::followProject);
@@ -63,7 +60,6 @@ void Session::reset(const QString& outFolder) {
 }
 
 void Session::runDocument() {
-    keeper_.rescue();
     runner_.forgetJob();
     show({});
     reset();
@@ -108,7 +104,7 @@ void Session::show(std::vector<std::string> ids) {
     std::erase_if(ids, [this](const std::string& id) {
         return id.empty() ? !hasUnkeptJob() : findById(model_.project().runs, id) == nullptr;
     });
-    shown_ = ids;
+    if (std::exchange(shown_, ids) != ids) failureDismissed_ = runner_.state() == Runner::State::Failed;
     std::erase(ids, "");
     model_.setShownRuns(std::move(ids));
     const std::vector<PlotSource> runs = shownRuns();
@@ -156,6 +152,12 @@ bool Session::showsDocument() const {
     return player_.showsRunner() && !running_.is_null() && keeper_.source().id == document_.entry().id;
 }
 
+QString Session::failureOnShow() const {
+    if (runner_.state() == Runner::State::Failed && !failureDismissed_) return runner_.failure();
+    const Run* run = shownRun();
+    return run != nullptr && !runner_.isActive() ? QString::fromStdString(run->record->failure) : QString();
+}
+
 void Session::launch(RunKeeper::Launch launch, const Runner::Orders& orders) {
     const Experiment& given = launch.source.experiment;
     const Experiment job{given.kind, launch.resolved, given.base};
@@ -165,6 +167,7 @@ void Session::launch(RunKeeper::Launch launch, const Runner::Orders& orders) {
         return log({Level::Error, "project", std::string("The run cannot start: ") + error.what(), ""});
     }
     launch.declared = findNamed(runner_.kinds(), job.kind)->parameters;
+    failureDismissed_ = false;
     keeper_.begin(std::move(launch));
     runner_.start(job, orders);
 }
@@ -206,8 +209,11 @@ void Session::launchNextRerun() {
 
 void Session::playAgain() {
     const Run* run = shownRun();
-    const bool lacksFrames = run != nullptr && !player_.showsRunner() && run->record->frameCount > 1;
-    lacksFrames && !run->record->steered ? recomputeFrames(run->id) : reset();
+    if (run == nullptr || showsDocument() || run->record->frameCount < 2) return reset();
+    if (keeper_.canRecompute(*run)) return recomputeFrames(run->id);
+    log({Level::Info, "project",
+         run->name + " was steered by hand, so its other frames cannot be made again.",
+         "Reset runs the parameters in the form."});
 }
 
 void Session::followEdit() {
@@ -215,7 +221,7 @@ void Session::followEdit() {
     const bool sameJob = !running_.is_null() && keeper_.source().id == document_.entry().id;
     if (!resolved || (sameJob && *resolved == running_ && runner_.state() != Runner::State::Failed)) {
         restartDelay_.stop();
-    } else if (showsDocument() && runner_.isActive() &&
+    } else if (showsDocument() && runner_.state() == Runner::State::Running &&
                differOnlyInLive(document_.kind().parameters, running_, *resolved)) {
         restartDelay_.stop();
         running_ = *resolved;

@@ -26,7 +26,7 @@ public:
 
     /// Runs the document from its start. With a folder, the run may write files of its own there.
     void reset(const QString& outFolder = {});
-    /// Runs the document, and plays it even if the user had paused.
+    /// Drops the job, and runs the document with nothing else on show.
     void runDocument();
     /// One after the other, each as a new run.
     void rerun(const std::vector<std::string>& ids);
@@ -53,6 +53,8 @@ public:
     [[nodiscard]] bool hasUnkeptJob() const;
     /// Whether the frames on show are of the document's experiment, as it is set up now.
     [[nodiscard]] bool showsDocument() const;
+    /// Why the job failed, until another run is put on show; then why that did. May be empty.
+    [[nodiscard]] QString failureOnShow() const;
 
     [[nodiscard]] const SessionOptions& options() const { return options_; }
     ProjectModel& model() { return model_; }
@@ -84,12 +86,13 @@ private:
     Runner runner_;
     Document document_;
     Player player_;
-    RunKeeper keeper_;
     ProjectStore store_;
+    RunKeeper keeper_;
     Opener opener_;
     std::vector<std::string> shown_;
     std::deque<std::string> reruns_;
     Json running_;  ///< the document's resolved parameters as the runner last got them; null for another job
+    bool failureDismissed_ = false;
     QTimer restartDelay_;
 };
 

@@ -19,6 +19,8 @@ struct SessionOptions {
     QStringList settings;  ///< NAME=VALUE, applied to what is opened first
     QString device = "auto";
     AutosaveSettings autosave;
+    /// A run that has taken so long is work: it is kept even if it is cut short, and is not dropped unasked.
+    int longRunMs = 60'000;
 };
 
 }  // namespace weft::ui

@@ -20,6 +20,7 @@ namespace {
 
 constexpr const char* kTablePatterns = "*.csv *.tsv *.txt *.dat";
 constexpr int kQuietWaitMs = 400;
+constexpr int kMostWarnings = 5;  // the log has them all
 
 QString meshPatterns(const std::vector<KindDescription>& kinds) {
     QStringList patterns;
@@ -60,12 +61,15 @@ FileCommands::FileCommands(Session& session, QWidget& window, RecentFiles recent
 
     connect(&session, &Session::refused, this, &FileCommands::complain);
     connect(&session.opener(), &Opener::decimalMarkNeeded, this, &FileCommands::askForDecimalMark);
-    connect(&session.store(), &ProjectStore::saveEnded, this, [this](const QString& failure) {
-        if (failure.isEmpty()) return;
-        session_.log({Level::Error, "project", "Cannot save: " + failure.toStdString(), ""});
-        complain("The project was not saved: " + failure +
-                 "\n\nYour work is still open, and any earlier file is whole.");
-    });
+    connect(&session.store(), &ProjectStore::saveEnded, this,
+            [this](const QString& failure, const QStringList& warnings) {
+                if (!warnings.isEmpty())
+                    complain("The project was saved, but:\n\n" + warnings.mid(0, kMostWarnings).join('\n'));
+                if (failure.isEmpty()) return;
+                session_.log({Level::Error, "project", "Cannot save: " + failure.toStdString(), ""});
+                complain("The project was not saved: " + failure +
+                         "\n\nYour work is still open, and any earlier file is whole.");
+            });
     connect(&session.store(), &ProjectStore::stateChanged, this, [this] {
         const QString& file = session_.store().file();
         if (std::exchange(listed_, file) == file || file.isEmpty()) return;
@@ -74,11 +78,17 @@ FileCommands::FileCommands(Session& session, QWidget& window, RecentFiles recent
     });
 }
 
-void FileCommands::open(const QString& file) {
+void FileCommands::openAll(QStringList files) {
     emit aboutToSave();
-    if (isProjectFile(toPath(file)) && !mayDiscardChanges()) return;
-    rememberFolderOf(file);
-    session_.opener().openFile(file);
+    // Projects first, so that the rest is added to them.
+    const auto others = std::stable_partition(
+        files.begin(), files.end(), [](const QString& file) { return isProjectFile(toPath(file)); });
+    if (others - files.begin() > 1) return complain("A window holds one project. Open them one at a time.");
+    if (others != files.begin() && !mayDiscardChanges()) return;
+    for (qsizetype index = 0; index < files.size(); ++index) {
+        rememberFolderOf(files[index]);
+        session_.opener().openFile(files[index], index > 0);
+    }
 }
 
 void FileCommands::chooseFileToOpen() {

@@ -19,7 +19,8 @@ public:
     FileCommands(Session& session, QWidget& window, RecentFiles recent, QMenu& menu, QToolBar& toolBar);
 
     /// Asks first if that would discard changes.
-    void open(const QString& file);
+    void open(const QString& file) { openAll({file}); }
+    void openAll(QStringList files);
     void chooseFileToOpen();
     void chooseFileForExperiment();
     /// If the project has changes, asks whether to save them. False means "stay".

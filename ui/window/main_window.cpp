@@ -33,6 +33,7 @@ namespace weft::ui {
 namespace {
 
 constexpr int kSummaryHeight = 250;  // pixels
+constexpr double kUsualShareOfPlots = 0.32;
 
 QStringList droppedFiles(const QMimeData& data) {
     QStringList files;
@@ -98,7 +99,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!event->isAccepted()) return;
     session_.runner().forgetJob();  // or its end would make a new autosave
     session_.store().discardAutosave();
-    if (plotsHeight_ > 0) resizeDocks({findChild<QDockWidget*>("Plots")}, {plotsHeight_}, Qt::Vertical);
+    giveRoomToPlots(false);
     layout_.store();
 }
 
@@ -110,9 +111,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Later, so that a question does not hold up the program that the files came from.
-    QTimer::singleShot(0, this, [this, files = droppedFiles(*event->mimeData())] {
-        for (const QString& file : files) files_->open(file);
-    });
+    QTimer::singleShot(0, this, [this, files = droppedFiles(*event->mimeData())] { files_->openAll(files); });
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area) {
@@ -134,6 +133,7 @@ void MainWindow::addParameters() {
 
 void MainWindow::addSideDocks(QMenu& projectMenu) {
     auto* project = new ProjectPane(session_, projectMenu);
+    connect(files_, &FileCommands::aboutToSave, project, &ProjectPane::commitTyping);
     connect(project, &ProjectPane::plotWanted, plots_, &PlotBoard::plotDataset);
     addDock("Project", project, Qt::RightDockWidgetArea);
     QDockWidget* devices = addDevices();
@@ -177,7 +177,11 @@ void MainWindow::addPlots(QMenu& menu) {
 void MainWindow::addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar) {
     centre_ = new CentrePane(session_, *files_, runMenu, viewMenu, toolBar);
     setCentralWidget(centre_);
-    connect(centre_, &CentrePane::pageChosen, this, &MainWindow::shareHeightWithPlots);
+    connect(centre_, &CentrePane::pageChosen, this, [this] {
+        const bool summary = centre_->page() == CentrePane::Page::Summary;
+        if (!summary || session_.player().results())
+            giveRoomToPlots(summary);  // a run without frames is all plots
+    });
 
     readout_ = new StatusReadout(session_);
     statusBar()->addPermanentWidget(readout_);
@@ -187,15 +191,12 @@ void MainWindow::addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar) {
     viewport()->setFocus();
 }
 
-/// A run without frames is all plots.
-void MainWindow::shareHeightWithPlots() {
+void MainWindow::giveRoomToPlots(bool much) {
     auto* dock = findChild<QDockWidget*>("Plots");
-    const bool wanted = centre_->page() == CentrePane::Page::Summary && session_.player().results();
-    if (dock == nullptr || dockWidgetArea(dock) != Qt::BottomDockWidgetArea || wanted == (plotsHeight_ > 0))
+    if (std::exchange(plotsHaveRoom_, much) == much || dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
         return;
-    const int next = wanted ? dock->height() + std::max(0, centre_->height() - kSummaryHeight) : plotsHeight_;
-    plotsHeight_ = wanted ? dock->height() : 0;
-    resizeDocks({dock}, {next}, Qt::Vertical);
+    const int whole = statusBar()->y() - centre_->y();
+    resizeDocks({dock}, {much ? whole - kSummaryHeight : qRound(kUsualShareOfPlots * whole)}, Qt::Vertical);
 }
 
 void MainWindow::completeFileMenu(QMenu& menu, QToolBar& toolBar) {
@@ -203,8 +204,12 @@ void MainWindow::completeFileMenu(QMenu& menu, QToolBar& toolBar) {
     exports->setObjectName("exportMenu");
     new ExportCommands(session_, centre_->view(), *this, *exports);
     exports->addSeparator();
-    addCommand(*exports, {"exportExperiment", "E&xperiment as JSON…", {}, {}, "Write a file for weft run"},
-               [this] { files_->chooseFileForExperiment(); });
+    QAction* experiment = addCommand(
+        *exports, {"exportExperiment", "E&xperiment as JSON…", {}, {}, "Write a file for weft run"},
+        [this] { files_->chooseFileForExperiment(); });
+    connect(exports, &QMenu::aboutToShow, this,
+            [this, experiment] { experiment->setEnabled(!session_.document().isEmpty()); });
+    toolBar.insertAction(findChild<QAction*>("importData"), findChild<QAction*>("exportAll"));
     menu.addSeparator();
     new RecoveryOffer(session_, *files_, *this, menu);
     toolBar.insertAction(toolBar.actions().front(),
@@ -218,7 +223,7 @@ void MainWindow::addLayoutActions(QMenu& menu) {
     for (QDockWidget* dock : findChildren<QDockWidget*>()) menu.addAction(dock->toggleViewAction());
     addCommand(menu, {"resetLayout", "Reset &Layout"}, [this] {
         layout_.reset();
-        plotsHeight_ = 0;
+        plotsHaveRoom_ = false;
     });
 }
 
@@ -231,6 +236,8 @@ void MainWindow::connectProject() {
     connect(&session_.model(), &ProjectModel::replaced, this, [this] {
         const Project& project = session_.model().project();
         layout_.restore(project.layout);
+        if (!project.layout.empty())
+            plotsHaveRoom_ = session_.player().results() && !session_.player().scene();
         centre_->view().restoreView(project.view);
     });
     connect(&session_.store(), &ProjectStore::stateChanged, this, &MainWindow::showTitle);

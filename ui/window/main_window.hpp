@@ -40,7 +40,7 @@ private:
     QDockWidget* addLog();
     void addPlots(QMenu& menu);
     void addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar);
-    void shareHeightWithPlots();
+    void giveRoomToPlots(bool much);
     void completeFileMenu(QMenu& menu, QToolBar& toolBar);
     void addLayoutActions(QMenu& menu);
     void connectProject();
@@ -54,7 +54,7 @@ private:
     CentrePane* centre_ = nullptr;
     PlotBoard* plots_ = nullptr;
     StatusReadout* readout_ = nullptr;
-    int plotsHeight_ = 0;  ///< pixels; what the plots had before a summary gave them its room
+    bool plotsHaveRoom_ = false;
 };
 
 }  // namespace weft::ui

@@ -35,8 +35,7 @@ QString paragraph(const QString& text, const QColor& colour) {
 QString figuresOf(const Json& result) {
     QString table = "<table width='100%' cellpadding='5'><tr>";
     int count = 0;
-    for (const auto& [path, value] : leavesOf(result)) {
-        if (QStringList{"", "kind", "device", "version", "warnings"}.contains(toQt(path))) continue;
+    for (const auto& [path, value] : figuresIn(result)) {
         if (count == kMostFigures) break;
         if (count++ % kFiguresInARow == 0) table += "</tr><tr>";
         table += QString("<td><span style='color: %1'>%2</span><br><big>%3</big></td>")
@@ -81,8 +80,8 @@ QString SummaryPane::describe() const {
     const theme::Colours& colours = theme::colours();
     QString text =
         "<h3>" + (run != nullptr ? toQt(run->name) : session_.document().title()).toHtmlEscaped() + "</h3>";
-    if (runner.state() == Runner::State::Failed) {
-        text += paragraph(runner.failure(), colours.error);
+    if (const QString failure = session_.failureOnShow(); !failure.isEmpty()) {
+        text += paragraph(failure, colours.error);
     } else if (run == nullptr) {
         text += paragraph(runner.isActive() ? "Running…" : "Press Play to run it.", colours.dimText);
     }

@@ -54,6 +54,7 @@ ViewPane::ViewPane(Session& session, QMenu& menu, QToolBar& toolBar)
     bannerDelay_.setInterval(kBannerDelayMs);
     connect(&bannerDelay_, &QTimer::timeout, this, [this] { showBanner("Preparing the run…", false); });
     connect(&session.runner(), &Runner::stateChanged, this, &ViewPane::showState);
+    connect(&session, &Session::shownChanged, this, &ViewPane::showState);
     connect(&session, &Session::refused, this, [this](const QString& reason) {
         if (session_.document().isEmpty()) showBanner(reason, true);
     });
@@ -203,8 +204,8 @@ void ViewPane::applyColouring() {
 
 void ViewPane::showState() {
     const Runner& runner = session_.runner();
-    const bool failed = runner.state() == Runner::State::Failed;
-    showBanner(failed ? runner.failure() : drawingProblem_, true);
+    const QString failure = session_.failureOnShow();
+    showBanner(failure.isEmpty() ? drawingProblem_ : failure, true);
     if (runner.state() == Runner::State::Preparing && drawingProblem_.isEmpty()) {
         bannerDelay_.start();
     } else {
@@ -222,7 +223,7 @@ void ViewPane::offerGrabbing() {
         hint_->setText("Drag the cloth to pull it  ·  click it to pin  ·  drag beside it to orbit");
     } else if (!session_.showsDocument()) {
         const Run* run = session_.shownRun();
-        const bool lacksFrames = run != nullptr && !run->record->steered && run->record->frameCount > 1 &&
+        const bool lacksFrames = run != nullptr && session_.keeper().canRecompute(*run) &&
                                  session_.player().results()->framesAtHand() == 1;
         hint_->setText(QString(lacksFrames ? "Play to recompute the other frames  ·  drag" : "Drag") +
                        " to orbit");
