@@ -98,6 +98,17 @@ private slots:
         QCOMPARE(filesOf(stored("p.weft").experiments[0].inputs).at(0).name, "a.obj");
     }
 
+    void resetLayoutBringsBackTheFirstSizes() {
+        launchSaved();
+        auto& parameters = find<QDockWidget>("Parameters");
+        const int width = parameters.width();
+        trigger("keepPlot");
+        window().addDockWidget(Qt::BottomDockWidgetArea, &parameters);
+        trigger("resetLayout");
+        EVENTUALLY(parameters.width() == width && parameters.x() == 0);
+        QCOMPARE(window().tabifiedDockWidgets(&find<QDockWidget>("Plots")).size(), 1);
+    }
+
     void theUndoKeysWorkFromAFieldAndClearTheMarker() {
         launchSaved();
         window().activateWindow();

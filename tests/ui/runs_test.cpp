@@ -1,4 +1,6 @@
 #include <QCryptographicHash>
+#include <QDialog>
+#include <QLabel>
 
 #include "tests/ui/workbench.hpp"
 
@@ -70,10 +72,47 @@ private slots:
 
     void aFailureIsNotShownOverOtherRuns() {
         launchTwoRuns();
-        type("cloths.0.pins.0.vertices", "5000");
+        session().document().edit("cloths.0.pins.0.vertices", Json::array({5000}));
         EVENTUALLY(session().failureOnShow().contains("5000"));
         pick({"experiment 1"});
         QCOMPARE(session().failureOnShow(), "");
+    }
+
+    void undoRestartsACleanRunAndDoesNotSteerIt() {
+        launchAndPlay();
+        type("drag", "1");
+        const auto steered = runner().recording();
+        trigger("reset");
+        EVENTUALLY(runner().recording() != steered);
+        const auto clean = runner().recording();
+        trigger("undo");
+        EVENTUALLY(runner().recording() != clean);
+        QVERIFY(!runner().wasSteered());
+    }
+
+    void anOlderRunIsNamedInTheViewAndSharesAHeldColourScale() {
+        launchTwoRuns();
+        choose("colourBy", "Speed");
+        EVENTUALLY(viewport().picture().range.highest > 0);
+        const float ofDamped = viewport().picture().range.highest;
+        trigger("holdColourScale");
+        pick({"experiment 1"});
+        window().catchUp();
+        QCOMPARE(find<QLabel>("caption").text(), "experiment 1\nThe form has other values");
+        QCOMPARE(viewport().picture().range.highest, ofDamped);
+        trigger("holdColourScale");
+        QVERIFY(viewport().picture().range.highest > ofDamped);
+        trigger("restoreParameters");
+        QCOMPARE(find<QLabel>("caption").text(), "experiment 1");
+    }
+
+    void aNewPlotStaysWithTheRunsThatItWasMadeOf() {
+        launchTwoRuns();
+        pick({"experiment 1", "experiment 2"});
+        trigger("newPlot");
+        find<QDialog>("plotEditor").close();
+        EVENTUALLY(project().plots.at(0).traces.size() == 2);
+        QCOMPARE(project().plots[0].traces[0].source, project().runs[0].id);
     }
 
     void pickedRunsAreOverlaidAndTheirDifferencesListed() {

@@ -135,7 +135,6 @@ void ProjectPane::removePicked() {
         for (const std::string& id : experiments) model.remove<ProjectExperiment>({}, id);
         for (const std::string& id : datasets) model.remove<Dataset>({}, id);
     });
-    if (session_.shownIds().empty()) session_.showLatest();
 }
 
 }  // namespace weft::ui

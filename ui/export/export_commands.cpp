@@ -168,12 +168,14 @@ void ExportCommands::exportFile(const Request& request, const QString& file) {
             Run run = runFor(request);
             ExportOrder order{.name = utf8(toPath(file).filename()), .run = run.id, .view = request.view};
             if (!request.offer.allFrames) order.frame = request.frame->index;
-            if (exporter.order(order, run, toPath(file).parent_path())) remember(std::move(order), run);
+            const bool overwrites = QFileInfo::exists(file);
+            if (exporter.order(order, run, toPath(file).parent_path()))
+                remember(std::move(order), run, overwrites);
         });
     });
 }
 
-void ExportCommands::remember(ExportOrder order, const Run& run) {
+void ExportCommands::remember(ExportOrder order, const Run& run, bool overwrites) {
     ProjectModel& model = session_.model();
     const Run* kept = findById(model.project().runs, run.id);
     if (kept == nullptr || kept->record != run.record) {
@@ -182,7 +184,8 @@ void ExportCommands::remember(ExportOrder order, const Run& run) {
                              "Once a run has ended, its exports are remembered."});
     }
     for (const ExportOrder& earlier : model.project().exports) {
-        if (earlier.name == order.name && earlier.frame.has_value() == order.frame.has_value())
+        if ((overwrites || earlier.run == order.run) && earlier.name == order.name &&
+            earlier.frame.has_value() == order.frame.has_value())
             order.id = earlier.id;
     }
     if (order.id.empty()) order.id = model.newId("export");

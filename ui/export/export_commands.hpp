@@ -34,7 +34,7 @@ private:
     [[nodiscard]] PictureSettings suggestedSettings(bool forVideo) const;
     [[nodiscard]] Run runFor(const Request& request);
     void exportFile(const Request& request, const QString& file);
-    void remember(ExportOrder order, const Run& run);
+    void remember(ExportOrder order, const Run& run, bool overwrites);
     void exportTables(const QString& folder);
     void exportEverything(const QString& folder);
     void perform(const QString& folder, const std::function<void(Exporter&)>& work);

@@ -55,7 +55,7 @@ OffscreenView::OffscreenView(const OffscreenGl& source, Animation animation, Pic
     gl_.glLineWidth(scale_);
     picture_.setScene(animation_.scene);
     if (picture_.surface.used.empty()) throw RunFailure("the scene has no triangles to draw");
-    picture_.setColouring(colouringNamed(settings_.view.colouring, *animation_.scene));
+    picture_.setColouring(colouringFor(settings_.view, *animation_.scene));
     picture_.wireframe = settings_.view.wireframe;
     picture_.seeThrough = settings_.view.seeThrough;
     picture_.setFrame(std::make_shared<const Frame>(animation_.frame(animation_.first)));

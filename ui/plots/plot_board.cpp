@@ -222,7 +222,15 @@ void PlotBoard::newPlot() {
         if (!outlines.empty())
             plot.traces = {firstTrace(sources_->shown.empty() ? candidates[0].id : "", outlines[0])};
     }
-    edit(add("New Plot", plot));
+    PlotPanel& pane = add("New Plot", plot);
+    edit(pane);
+    // While it is set up, one trace stands for all the runs on show. Afterwards it must not change with them.
+    connect(
+        pane.findChild<QDialog*>("plotEditor"), &QDialog::finished, &pane,
+        [this, &pane] {
+            if (findById(model_.project().plots, pane.plot().id) != nullptr) keep(pane);
+        },
+        Qt::QueuedConnection);
 }
 
 void PlotBoard::keep(PlotPanel& pane) {

@@ -1,5 +1,7 @@
 #include "ui/session/document.hpp"
 
+#include <QScopedValueRollback>
+
 #include "core/experiment/parameter_path.hpp"
 #include "core/experiment/parameter_text.hpp"
 #include "core/experiment/resolve.hpp"
@@ -62,7 +64,8 @@ void Document::choose(const std::string& id) {
 void Document::edit(const std::string& path, Json value) {
     ProjectExperiment changed = entry_;
     setParameter(kind_.parameters, changed.experiment.parameters, path, std::move(value));
-    if (runTheSame(changed.experiment, entry_.experiment)) return emit edited();
+    if (runTheSame(changed.experiment, entry_.experiment)) return emit edited(true);
+    const QScopedValueRollback guard(editing_, true);
     model_.put("Change " + toQt(path), std::move(changed));
 }
 
@@ -83,7 +86,7 @@ void Document::followExperiments() {
     entry_ = *own;
     if (changed == all.end()) return;
     check();
-    emit edited();
+    emit edited(editing_);
 }
 
 /// Falls back on the project's last experiment.

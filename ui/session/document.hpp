@@ -37,7 +37,8 @@ public:
 
 signals:
     void replaced();
-    void edited();
+    /// Not `directly` if it was by Undo or the like.
+    void edited(bool directly);
 
 private:
     void followExperiments();
@@ -52,6 +53,7 @@ private:
     Json shown_;
     std::optional<Json> resolved_;
     QString problem_;
+    bool editing_ = false;
 };
 
 }  // namespace weft::ui

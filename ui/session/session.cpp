@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/experiment/parameter_path.hpp"
 #include "core/experiment/parameter_text.hpp"
 #include "core/experiment/resolve.hpp"
+#include "core/experiment/result_text.hpp"
 #include "core/io/errors.hpp"
 #include "core/project/inputs.hpp"
 
@@ -39,6 +41,12 @@ Session::Session(SessionOptions options)
     connect(&model_, &ProjectModel::changed, this, [this](ProjectModel::Part part) {
         if (part == ProjectModel::Part::Runs) show(shown_);
     });
+    connect(
+        &model_.history(), &QUndoStack::indexChanged, this,
+        [this] {
+            if (shown_.empty()) showLatest();  // as after deleting what was on show, or undoing that
+        },
+        Qt::QueuedConnection);
     runner_.setDevice(options_.device.toStdString());
     runner_.launchWorker();
     options_.cache.removeOldInputs();
@@ -152,6 +160,18 @@ bool Session::showsDocument() const {
     return player_.showsRunner() && !running_.is_null() && keeper_.source().id == document_.entry().id;
 }
 
+bool Session::showsOtherValues() const {
+    const Run* run = shownRun();
+    const auto& resolved = document_.resolved();
+    if (run == nullptr || !resolved || showsDocument()) return false;
+    const auto isSame = [this](const auto& a, const auto& b) {
+        const Parameter* declared = declarationAt(document_.kind().parameters, a.first);
+        const bool isFile = declared != nullptr && declared->type == ParameterType::File;
+        return a.first == b.first && (isFile || *a.second == *b.second);
+    };
+    return !std::ranges::equal(leavesOf(run->record->resolved), leavesOf(*resolved), isSame);
+}
+
 QString Session::failureOnShow() const {
     if (runner_.state() == Runner::State::Failed && !failureDismissed_) return runner_.failure();
     const Run* run = shownRun();
@@ -216,12 +236,14 @@ void Session::playAgain() {
          "Reset runs the parameters in the form."});
 }
 
-void Session::followEdit() {
+/// Undo never makes a steered run of a clean one.
+void Session::followEdit(bool direct) {
     const auto& resolved = document_.resolved();
     const bool sameJob = !running_.is_null() && keeper_.source().id == document_.entry().id;
     if (!resolved || (sameJob && *resolved == running_ && runner_.state() != Runner::State::Failed)) {
         restartDelay_.stop();
-    } else if (showsDocument() && runner_.state() == Runner::State::Running &&
+    } else if ((direct || runner_.wasSteered()) && showsDocument() &&
+               runner_.state() == Runner::State::Running &&
                differOnlyInLive(document_.kind().parameters, running_, *resolved)) {
         restartDelay_.stop();
         running_ = *resolved;

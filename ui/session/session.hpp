@@ -53,6 +53,8 @@ public:
     [[nodiscard]] bool hasUnkeptJob() const;
     /// Whether the frames on show are of the document's experiment, as it is set up now.
     [[nodiscard]] bool showsDocument() const;
+    /// Whether the run on show had other values than the document has. Files are not compared.
+    [[nodiscard]] bool showsOtherValues() const;
     /// Why the job failed, until another run is put on show; then why that did. May be empty.
     [[nodiscard]] QString failureOnShow() const;
 
@@ -76,7 +78,7 @@ private:
     void launchKept(const std::string& id, bool forFrames);
     void launchNextRerun();
     void playAgain();
-    void followEdit();
+    void followEdit(bool direct);
     void followProject();
     void followRecording();
     [[nodiscard]] ProjectExperiment experimentOf(const Run& run) const;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/experiment/scene.hpp"
+#include "ui/viewport/view_settings.hpp"
 
 namespace weft::ui {
 namespace {
@@ -60,14 +61,21 @@ std::vector<NamedColouring> colouringsOf(const Scene& scene) {
     return all;
 }
 
-Colouring colouringNamed(const std::string& name, const Scene& scene) {
-    for (const NamedColouring& each : colouringsOf(scene)) {
-        if (each.name == name) return each.colouring;
+Colouring colouringFor(const ViewSettings& view, const Scene& scene) {
+    for (auto [name, colouring] : colouringsOf(scene)) {
+        if (name != view.colouring) continue;
+        const bool isField = colouring.by == Colouring::By::Field;
+        if (isField && view.colourScale &&
+            (view.colourScale->front() > 0 || !scene.fields[colouring.index].logarithmic)) {
+            colouring.scale = view.colourScale;
+        }
+        return colouring;
     }
     return {};
 }
 
 void ColourRange::follow(std::span<const float> values) {
+    if (held) return;
     std::vector<float> sample;
     for (std::size_t i = 0; i < values.size(); i += (values.size() / kSamples) | 1) {
         if (std::isfinite(values[i])) sample.push_back(values[i]);

@@ -32,7 +32,7 @@ void paintSwatch(QPainter& painter, const QRect& box, const QColor& colour, cons
 }  // namespace
 
 void Legend::refresh() {
-    const auto [by, index] = picture_.colouring;
+    const auto [by, index, heldScale] = picture_.colouring;
     title_.clear();
     rows_ = 1;
     if (by == Colouring::By::Field) {
@@ -82,7 +82,7 @@ void Legend::paint(QPainter& painter, const theme::Colours& colours) const {
 }
 
 void Legend::paintScale(QPainter& painter, QRect area) const {
-    const auto [lowest, highest, logarithmic] = picture_.range;
+    const auto [lowest, highest, logarithmic, held] = picture_.range;
     if (logarithmic) {
         paintSwatch(painter, {area.topLeft(), QSize(kZeroWidth, area.height())}, theme::kNeutral, "0");
         area.setLeft(area.left() + kZeroWidth + kMargin);

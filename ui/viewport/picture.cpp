@@ -27,6 +27,7 @@ void Picture::setFrame(std::shared_ptr<const Frame> next) {
 void Picture::setColouring(Colouring next) {
     colouring = next;
     range = {.logarithmic = next.by == Colouring::By::Field && scene->fields[next.index].logarithmic};
+    if (next.scale) range = {next.scale->front(), next.scale->back(), range.logarithmic, true};
     ++sceneVersion;
     ++frameVersion;
 }

@@ -100,7 +100,7 @@ void Renderer::makePalette() {
 }
 
 void Renderer::upload(const Picture& picture) {
-    const auto [by, index] = picture.colouring;
+    const auto [by, index, heldScale] = picture.colouring;
     if (std::exchange(sceneVersion_, picture.sceneVersion) != picture.sceneVersion) uploadScene(picture);
     frameVersion_ = picture.frameVersion;
     cloth_.setPositions(picture.surface.positions);
@@ -117,7 +117,7 @@ void Renderer::upload(const Picture& picture) {
 
 void Renderer::uploadScene(const Picture& picture) {
     cloth_.setTriangles(picture.surface.triangles);
-    const auto [by, index] = picture.colouring;
+    const auto [by, index, heldScale] = picture.colouring;
     if (by == Colouring::By::Labels) uploadLabels(picture.scene->labels[index].labels);
     bodies_.clear();
     for (const BodySurface& body : picture.bodies)

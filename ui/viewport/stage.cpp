@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t kSamples = 400;   // of the vertices and of the pins: plenty for a guess
 constexpr float kLargestCompanion = 4;  // in cloth radii; anything larger or farther is scenery
+constexpr float kLongestFall = 30;      // in cloth radii, to a floor that is kept in view
 
 std::vector<QVector3D> sample(const Surface& surface, const std::vector<std::uint32_t>& vertices) {
     std::vector<QVector3D> points;
@@ -66,7 +67,8 @@ Bounds expectedBounds(const Picture& first) {
         const float height = fromAnchor(shape.position, surface.anchor).z();
         const float drop = surface.bounds.centre().z() - height;
         if (shape.kind != Shape::Kind::Plane || !level || drop < 0) continue;
-        if (drop < kLargestCompanion * surface.bounds.radius()) bounds.low.setZ(height);
+        const float reach = first.frame->pinned.empty() ? kLongestFall : kLargestCompanion;
+        if (drop < reach * surface.bounds.radius()) bounds.low.setZ(height);
         hasFloor = true;
     }
     if (!hasFloor) bounds.low.setZ(bounds.low.z() - 0.12F * bounds.radius());

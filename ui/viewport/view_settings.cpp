@@ -76,6 +76,7 @@ Json toJson(const ViewSettings& view) {
         if (from->stage) camera["stage"] = {toJson(from->stage->front()), toJson(from->stage->back())};
     }
     json["colouring"] = view.colouring;
+    if (view.colourScale) json["colour_scale"] = *view.colourScale;
     json["wireframe"] = view.wireframe;
     json["see_through"] = view.seeThrough;
     return json;
@@ -86,6 +87,12 @@ ViewSettings viewSettingsFrom(const Json& json) {
                       .wireframe = memberOf(json, "wireframe") == true,
                       .seeThrough = memberOf(json, "see_through") == true};
     if (const Json& name = memberOf(json, "colouring"); name.is_string()) view.colouring = name;
+    if (const Json& ends = memberOf(json, "colour_scale"); ends.is_array() && ends.size() == 2) {
+        const auto low = numberFrom(ends[0]);
+        const auto high = numberFrom(ends[1]);
+        if (low && high && *low < *high)
+            view.colourScale = {static_cast<float>(*low), static_cast<float>(*high)};
+    }
     return view;
 }
 

@@ -26,6 +26,7 @@ struct ViewSettings {
     std::string colouring = "fabric";
     bool wireframe = false;
     bool seeThrough = false;
+    std::optional<std::array<float, 2>> colourScale;  ///< its ends, if it is held
 };
 
 Json toJson(const ViewSettings& view);

@@ -32,9 +32,6 @@
 namespace weft::ui {
 namespace {
 
-constexpr int kSummaryHeight = 250;  // pixels
-constexpr double kUsualShareOfPlots = 0.32;
-
 QStringList droppedFiles(const QMimeData& data) {
     QStringList files;
     for (const QUrl& url : data.urls()) files << url.toLocalFile();
@@ -74,7 +71,9 @@ MainWindow::MainWindow(Session& session, const QString& settingsFile)
     toolBar->addSeparator();
     addParameters();
     addPlots(*plotsMenu);
-    addSideDocks(*projectMenu);
+    addProjectDocks(*projectMenu);
+    addDevices();
+    addLog();
     addCentre(*runMenu, *viewMenu, *toolBar);
     completeFileMenu(*fileMenu, *toolBar);
     addLayoutActions(*viewMenu);
@@ -99,7 +98,6 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!event->isAccepted()) return;
     session_.runner().forgetJob();  // or its end would make a new autosave
     session_.store().discardAutosave();
-    giveRoomToPlots(false);
     layout_.store();
 }
 
@@ -114,59 +112,54 @@ void MainWindow::dropEvent(QDropEvent* event) {
     QTimer::singleShot(0, this, [this, files = droppedFiles(*event->mimeData())] { files_->openAll(files); });
 }
 
-QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+QDockWidget* MainWindow::addDock(const QString& title, QWidget* content) {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(title);
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(content);
-    addDockWidget(area, dock);
+    addDockWidget(Qt::RightDockWidgetArea, dock);
     return dock;
 }
 
 void MainWindow::addParameters() {
     auto* form = new ParameterForm(session_.document());
-    addDock("Parameters", form, Qt::LeftDockWidgetArea);
+    addDock("Parameters", form);
     connect(files_, &FileCommands::aboutToSave, form, &ParameterForm::commitTyping);
     connect(&session_.runner(), &Runner::stateChanged, form,
             [this, form] { form->showRunProblem(session_.runner().failure()); });
 }
 
-void MainWindow::addSideDocks(QMenu& projectMenu) {
+void MainWindow::addProjectDocks(QMenu& projectMenu) {
     auto* project = new ProjectPane(session_, projectMenu);
     connect(files_, &FileCommands::aboutToSave, project, &ProjectPane::commitTyping);
     connect(project, &ProjectPane::plotWanted, plots_, &PlotBoard::plotDataset);
-    addDock("Project", project, Qt::RightDockWidgetArea);
-    QDockWidget* devices = addDevices();
-    QDockWidget* record = addDock("Record", new RecordPane(session_), Qt::RightDockWidgetArea);
-    QDockWidget* log = addLog();
-    tabifyDockWidget(devices, record);
-    tabifyDockWidget(log, addDock("Notes", new NotesPane(session_.model()), Qt::RightDockWidgetArea));
-    devices->raise();
-    log->raise();
+    addDock("Project", project);
+    QDockWidget* record = addDock("Record", new RecordPane(session_));
+    addDock("Notes", new NotesPane(session_.model()));
     connect(project, &ProjectPane::runsPicked, record, &QWidget::raise);
 }
 
-QDockWidget* MainWindow::addDevices() {
+void MainWindow::addDevices() {
     auto* devices = new DevicePane(toQt(session_.runner().device()));
     connect(&session_.runner(), &Runner::surveyArrived, devices, &DevicePane::showSurvey);
     connect(devices, &DevicePane::deviceChosen, &session_, &Session::chooseDevice);
-    return addDock("Device", devices, Qt::RightDockWidgetArea);
+    addDock("Device", devices);
 }
 
-QDockWidget* MainWindow::addLog() {
+void MainWindow::addLog() {
     auto* log = new LogPane;
-    QDockWidget* dock = addDock("Log", log, Qt::RightDockWidgetArea);
+    QDockWidget* dock = addDock("Log", log);
     connect(&session_, &Session::logged, log, [log, dock](const Diagnostic& diagnostic) {
         log->add(diagnostic);
         if (diagnostic.level == Level::Error) bringForward(*dock);
     });
-    return dock;
 }
 
 void MainWindow::addPlots(QMenu& menu) {
     plots_ = new PlotBoard(*this, session_.model(), menu, [this] { return session_.keepShownRun(); });
     connect(&session_, &Session::shownChanged, plots_, [this] { plots_->setShown(session_.shownRuns()); });
     connect(&session_.opener(), &Opener::imported, plots_, &PlotBoard::plotDataset);
+    connect(&session_.opener(), &Opener::adopted, findChild<QDockWidget*>("Plots"), &QWidget::raise);
     connect(plots_, &PlotBoard::logged, &session_, &Session::logged);
     connect(plots_, &PlotBoard::refused, &session_, &Session::refused);
     connect(plots_, &PlotBoard::timePicked, this, [&player = session_.player()](double time) {
@@ -179,8 +172,7 @@ void MainWindow::addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar) {
     setCentralWidget(centre_);
     connect(centre_, &CentrePane::pageChosen, this, [this] {
         const bool summary = centre_->page() == CentrePane::Page::Summary;
-        if (!summary || session_.player().results())
-            giveRoomToPlots(summary);  // a run without frames is all plots
+        if (!summary || session_.player().results()) layout_.giveRoomToPlots(summary);
     });
 
     readout_ = new StatusReadout(session_);
@@ -189,14 +181,6 @@ void MainWindow::addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar) {
     if (viewport() == nullptr) return;
     connect(viewport(), &Viewport::frameDrawn, readout_, &StatusReadout::noteFrameDrawn);
     viewport()->setFocus();
-}
-
-void MainWindow::giveRoomToPlots(bool much) {
-    auto* dock = findChild<QDockWidget*>("Plots");
-    if (std::exchange(plotsHaveRoom_, much) == much || dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
-        return;
-    const int whole = statusBar()->y() - centre_->y();
-    resizeDocks({dock}, {much ? whole - kSummaryHeight : qRound(kUsualShareOfPlots * whole)}, Qt::Vertical);
 }
 
 void MainWindow::completeFileMenu(QMenu& menu, QToolBar& toolBar) {
@@ -221,10 +205,7 @@ void MainWindow::completeFileMenu(QMenu& menu, QToolBar& toolBar) {
 void MainWindow::addLayoutActions(QMenu& menu) {
     menu.addSeparator();
     for (QDockWidget* dock : findChildren<QDockWidget*>()) menu.addAction(dock->toggleViewAction());
-    addCommand(menu, {"resetLayout", "Reset &Layout"}, [this] {
-        layout_.reset();
-        plotsHaveRoom_ = false;
-    });
+    addCommand(menu, {"resetLayout", "Reset &Layout"}, [this] { layout_.reset(); });
 }
 
 void MainWindow::connectProject() {
@@ -235,9 +216,7 @@ void MainWindow::connectProject() {
     // After the plots have made their docks, which the layout places.
     connect(&session_.model(), &ProjectModel::replaced, this, [this] {
         const Project& project = session_.model().project();
-        layout_.restore(project.layout);
-        if (!project.layout.empty())
-            plotsHaveRoom_ = session_.player().results() && !session_.player().scene();
+        layout_.restore(project.layout, session_.player().results() && !session_.player().scene());
         centre_->view().restoreView(project.view);
     });
     connect(&session_.store(), &ProjectStore::stateChanged, this, &MainWindow::showTitle);

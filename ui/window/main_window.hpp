@@ -33,14 +33,14 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    /// The layout places it.
+    QDockWidget* addDock(const QString& title, QWidget* content);
     void addParameters();
-    void addSideDocks(QMenu& projectMenu);
-    QDockWidget* addDevices();
-    QDockWidget* addLog();
+    void addProjectDocks(QMenu& projectMenu);
+    void addDevices();
+    void addLog();
     void addPlots(QMenu& menu);
     void addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar);
-    void giveRoomToPlots(bool much);
     void completeFileMenu(QMenu& menu, QToolBar& toolBar);
     void addLayoutActions(QMenu& menu);
     void connectProject();
@@ -54,7 +54,6 @@ private:
     CentrePane* centre_ = nullptr;
     PlotBoard* plots_ = nullptr;
     StatusReadout* readout_ = nullptr;
-    bool plotsHaveRoom_ = false;
 };
 
 }  // namespace weft::ui

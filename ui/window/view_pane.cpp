@@ -97,8 +97,19 @@ void ViewPane::addOverlays() {
     hint_->setAlignment(Qt::AlignRight);
     theme::setTextColour(*hint_, &theme::Colours::text);
 
+    caption_ = new QLabel;
+    caption_->setObjectName("caption");
+    caption_->setTextFormat(Qt::PlainText);
+    caption_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    caption_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    caption_->setAlignment(Qt::AlignTop);
+    theme::setTextColour(*caption_, &theme::Colours::text);
+    connect(&session_, &Session::shownChanged, this, &ViewPane::showCaption);
+    connect(&session_.document(), &Document::edited, this, &ViewPane::showCaption);
+
     auto* grid = new QGridLayout(viewport_);
     grid->setContentsMargins(10, 10, 10, 8);
+    grid->addWidget(caption_, 0, 0, 1, 2);
     grid->addWidget(legend, 0, 0, 1, 2, Qt::AlignRight);
     grid->addWidget(banner_, 1, 0, 1, 2);
     grid->setRowStretch(2, 1);
@@ -137,8 +148,18 @@ void ViewPane::addViewActions(QMenu& menu, QToolBar& toolBar) {
     colourBy_->addItem("Fabric", toQt(settings_.colouring));
     connect(colourBy_, &QComboBox::currentIndexChanged, this, [this] {
         settings_.colouring = colourBy_->currentData().toString().toStdString();
+        settings_.colourScale.reset();
         applyColouring();
     });
+    holdScale_ = addSwitch(
+        menu,
+        {"holdColourScale", "Hold Colour Sc&ale", Qt::Key_H, {}, "Keep the scale as it is, to compare runs"},
+        false, [this](bool on) {
+            const ColourRange& range = viewport_->picture().range;
+            settings_.colourScale =
+                on ? std::optional(std::array{range.lowest, range.highest}) : std::nullopt;
+            applyColouring();
+        });
     addCommand(menu, {"nextColouring", "Next &Colouring", Qt::Key_C},
                [this] { colourBy_->setCurrentIndex((colourBy_->currentIndex() + 1) % colourBy_->count()); });
     auto* label = new QLabel("Colour by");
@@ -184,6 +205,7 @@ void ViewPane::showScene() {
     const auto scene = session_.player().scene();
     crossings_.setScene(nullptr);
     viewport_->setScene(scene);
+    colourBy_->setEnabled(scene != nullptr);
     if (!scene) return;
 
     const QSignalBlocker quiet(colourBy_);
@@ -196,7 +218,9 @@ void ViewPane::applyColouring() {
     const QSignalBlocker quiet(colourBy_);
     colourBy_->setCurrentIndex(std::max(0, colourBy_->findData(toQt(settings_.colouring))));
     const auto& scene = viewport_->picture().scene;
-    const Colouring colouring = scene ? colouringNamed(settings_.colouring, *scene) : Colouring{};
+    const Colouring colouring = scene ? colouringFor(settings_, *scene) : Colouring{};
+    holdScale_->setEnabled(colouring.by == Colouring::By::Field);
+    holdScale_->setChecked(colouring.scale.has_value());
     viewport_->setColouring(colouring);
     crossings_.setScene(colouring.by == Colouring::By::Crossings ? scene : nullptr);
     showPlayhead();
@@ -212,6 +236,14 @@ void ViewPane::showState() {
         bannerDelay_.stop();
     }
     if (viewport_ != nullptr) offerGrabbing();
+}
+
+void ViewPane::showCaption() {
+    const Run* run = session_.shownRun();
+    caption_->setText(run == nullptr
+                          ? QString()
+                          : toQt(run->name) +
+                                (session_.showsOtherValues() ? "\nThe form has other values" : ""));
 }
 
 void ViewPane::offerGrabbing() {

@@ -39,6 +39,7 @@ private:
     void showScene();
     void applyColouring();
     void showState();
+    void showCaption();
     void offerGrabbing();
     void showBanner(const QString& text, bool isError);
     void togglePinAt(std::uint32_t vertex, bool pinned);
@@ -46,7 +47,9 @@ private:
     Session& session_;
     Viewport* viewport_ = nullptr;
     QLabel* banner_;
+    QLabel* caption_ = nullptr;
     QLabel* hint_ = nullptr;
+    QAction* holdScale_ = nullptr;
     QComboBox* colourBy_ = nullptr;
     QAction* wireframe_ = nullptr;
     QAction* seeThrough_ = nullptr;

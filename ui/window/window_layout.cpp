@@ -1,5 +1,6 @@
 #include "ui/window/window_layout.hpp"
 
+#include <QDockWidget>
 #include <QMainWindow>
 #include <QScreen>
 #include <QSettings>
@@ -8,6 +9,9 @@ namespace weft::ui {
 namespace {
 
 constexpr QSize kPreferredSize{1480, 920};
+constexpr int kSideWidth = 330;          // pixels
+constexpr int kHeightBesidePlots = 360;  // pixels: the bars and a summary
+constexpr double kUsualShareOfPlots = 0.29;
 /// Goes up when an earlier layout would leave docks in poor places.
 constexpr int kLayoutVersion = 1;
 
@@ -18,30 +22,68 @@ WindowLayout::WindowLayout(QMainWindow& window, QString settingsFile)
 
 void WindowLayout::load() {
     window_.resize(kPreferredSize.boundedTo(window_.screen()->availableSize()));
-    default_ = window_.saveState(kLayoutVersion);
+    reset();
     if (settingsFile_.isEmpty()) return;
     const QSettings settings(settingsFile_, QSettings::IniFormat);
     window_.restoreGeometry(settings.value("window/geometry").toByteArray());
     window_.restoreState(settings.value("window/layout").toByteArray(), kLayoutVersion);
 }
 
-void WindowLayout::store() const {
+void WindowLayout::store() {
     if (settingsFile_.isEmpty()) return;
+    giveRoomToPlots(false);  // the next start shows cloth
     QSettings settings(settingsFile_, QSettings::IniFormat);
     settings.setValue("window/geometry", window_.saveGeometry());
     settings.setValue("window/layout", window_.saveState(kLayoutVersion));
 }
 
 void WindowLayout::reset() {
-    window_.restoreState(default_, kLayoutVersion);
+    const QList<QDockWidget*> all = window_.findChildren<QDockWidget*>();
+    QList<QDockWidget*> others = all;
+    for (QDockWidget* each : all) window_.removeDockWidget(each);
+    const auto place = [&](const char* name, Qt::DockWidgetArea area) {
+        others.removeOne(dock(name));
+        window_.addDockWidget(area, dock(name));
+    };
+    place("Parameters", Qt::LeftDockWidgetArea);
+    place("Plots", Qt::BottomDockWidgetArea);
+    for (const char* name : {"Project", "Device", "Record", "Log", "Notes"})
+        place(name, Qt::RightDockWidgetArea);
+    window_.tabifyDockWidget(dock("Device"), dock("Record"));
+    window_.tabifyDockWidget(dock("Log"), dock("Notes"));
+    for (QDockWidget* plot : others) window_.tabifyDockWidget(dock("Plots"), plot);
+    for (QDockWidget* each : all) each->show();
+    for (const char* name : {"Plots", "Device", "Log"}) dock(name)->raise();
+
+    const int third = window_.height() / 3;
+    window_.resizeDocks({dock("Parameters"), dock("Project")}, {kSideWidth, kSideWidth}, Qt::Horizontal);
+    window_.resizeDocks({dock("Project"), dock("Device"), dock("Log")}, {third, third, third}, Qt::Vertical);
+    sizePlots();
+}
+
+void WindowLayout::giveRoomToPlots(bool much) {
+    if (std::exchange(plotsHaveRoom_, much) != much) sizePlots();
 }
 
 std::string WindowLayout::text() const {
     return window_.saveState(kLayoutVersion).toBase64().toStdString();
 }
 
-void WindowLayout::restore(const std::string& text) {
-    window_.restoreState(QByteArray::fromBase64(QByteArray::fromStdString(text)), kLayoutVersion);
+void WindowLayout::restore(const std::string& text, bool plotsHaveRoom) {
+    if (window_.restoreState(QByteArray::fromBase64(QByteArray::fromStdString(text)), kLayoutVersion)) {
+        plotsHaveRoom_ = plotsHaveRoom;
+    }
+}
+
+QDockWidget* WindowLayout::dock(const char* name) const {
+    return window_.findChild<QDockWidget*>(name);
+}
+
+void WindowLayout::sizePlots() {
+    if (window_.dockWidgetArea(dock("Plots")) != Qt::BottomDockWidgetArea) return;
+    const int whole = window_.height();
+    const int height = plotsHaveRoom_ ? whole - kHeightBesidePlots : qRound(kUsualShareOfPlots * whole);
+    window_.resizeDocks({dock("Plots")}, {height}, Qt::Vertical);
 }
 
 }  // namespace weft::ui

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QByteArray>
 #include <QString>
 #include <string>
 
+class QDockWidget;
 class QMainWindow;
 
 namespace weft::ui {
@@ -14,20 +14,25 @@ public:
     /// With an empty `settingsFile`, nothing is read or written.
     WindowLayout(QMainWindow& window, QString settingsFile);
 
-    /// Takes the layout as it is for the default, and then restores the user's.
+    /// Restores the user's, or else the default.
     void load();
-    void store() const;
+    void store();
     void reset();
+    /// Much for a run that is all plots, or else the usual.
+    void giveRoomToPlots(bool much);
 
     /// As a project holds it.
     [[nodiscard]] std::string text() const;
     /// Ignores what it cannot read.
-    void restore(const std::string& text);
+    void restore(const std::string& text, bool plotsHaveRoom);
 
 private:
+    [[nodiscard]] QDockWidget* dock(const char* name) const;
+    void sizePlots();
+
     QMainWindow& window_;
     QString settingsFile_;
-    QByteArray default_;
+    bool plotsHaveRoom_ = false;
 };
 
 }  // namespace weft::ui

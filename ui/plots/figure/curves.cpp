@@ -62,9 +62,9 @@ void findCurves(Figure& figure, const Plot& plot, const PlotSources& sources, Ta
     std::map<std::pair<std::string, std::string>, std::size_t> numbers;  // of sources, by id and name
     for (const Trace& trace : plot.traces) {
         const std::size_t before = figure.curves.size();
-        std::string absence = trace.source.empty() ? "No run is on show."
-                                                   : "The run or dataset " + inQuotes(trace.source) +
-                                                         " is no longer in the project.";
+        std::string absence = trace.source.empty()
+                                  ? "No run is on show."
+                                  : "A run or dataset of this plot is no longer in the project.";
         for (const PlotSource* source : sourcesOf(trace, sources)) {
             try {
                 figure.curves.push_back(curveOf(trace, plot.style, *source, reader));
