@@ -40,11 +40,11 @@ target_sources(weft_ui PRIVATE
   viewport/view_settings.cpp viewport/viewport.cpp)
 
 target_sources(weft_ui PRIVATE
-  window/centre_pane.cpp window/help_menu.cpp window/recent_files.cpp window/recovery_offer.cpp
-  window/start_page.cpp window/summary_pane.cpp window/undo_commands.cpp window/window_layout.cpp
-  window/file_commands.cpp window/gallery.cpp window/main_window.cpp window/refresher.cpp
-  window/run_watcher.cpp window/status_readout.cpp window/timeline.cpp window/transport_bar.cpp
-  window/theme_switch.cpp window/view_pane.cpp)
+  window/centre_pane.cpp window/gallery.cpp window/help_menu.cpp window/main_window.cpp window/open_commands.cpp
+  window/recent_files.cpp window/recovery_offer.cpp window/refresher.cpp window/run_watcher.cpp
+  window/save_commands.cpp window/start_page.cpp window/status_readout.cpp window/summary_pane.cpp
+  window/theme_switch.cpp window/timeline.cpp window/transport_bar.cpp window/undo_commands.cpp window/view_pane.cpp
+  window/window_layout.cpp)
 
 target_sources(weft_ui PRIVATE
   export/background.cpp export/egl_context.cpp export/export_order.cpp export/offscreen_gl.cpp

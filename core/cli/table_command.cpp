@@ -53,7 +53,7 @@ CsvContent readOrAsk(const std::string& file, const std::string& decimalMark) {
     try {
         return readCsv(pathFromUtf8(file), decimalMark.empty()      ? DecimalMark::Detect
                                            : decimalMark == "comma" ? DecimalMark::Comma
-                                                                    : DecimalMark::Point);
+                                                                    : DecimalMark::Dot);
     } catch (const AmbiguousNumbers& error) {
         throw BadInput(
             fmt::format("{}; name the decimal mark with --decimal point or --decimal comma", error.what()));

@@ -10,11 +10,7 @@
 
 namespace weft {
 
-// GCC takes a scoped name for one that hides the type Point.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wshadow"
-enum class DecimalMark { Detect, Point, Comma };  ///< of numbers that make sense with either
-#pragma GCC diagnostic pop
+enum class DecimalMark { Detect, Dot, Comma };  ///< of numbers that make sense with either
 
 /// Nothing in the file tells whether a number such as 1,250 has a decimal or a thousands mark.
 class AmbiguousNumbers : public BadInput {

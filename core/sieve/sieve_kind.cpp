@@ -81,9 +81,11 @@ private:
         if (save == "none") return;
         const bool isText = save == "text";
         const auto path = context_.outputFile(isText ? "primes.txt" : "primes.npy");
-        if (!path)
-            throw BadInput(fmt::format(
-                "save is {}, which needs an output folder (--out DIR, or Run into Folder)", save));
+        if (!path) {
+            return context_.log({Level::Warning, "sieve",
+                                 "The primes are not saved, as there is no output folder",
+                                 "Name one with --out DIR, or Run > Run into Folder."});
+        }
         const double bytes = growthOfLi(range) * (isText ? std::to_string(range.last).size() + 1.0 : 8.0);
         std::error_code unknown;
         const auto free = static_cast<double>(std::filesystem::space(path->parent_path(), unknown).available);

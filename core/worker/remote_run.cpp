@@ -45,7 +45,9 @@ public:
 
     std::optional<std::filesystem::path> outputFile(const std::string& name) override {
         const std::string& folder = controls_.request().outFolder;
-        return folder.empty() ? std::nullopt : std::optional(pathFromUtf8(folder) / pathFromUtf8(name));
+        if (folder.empty()) return std::nullopt;
+        log({Level::Info, "worker", "Writing " + name + " to " + folder, ""});
+        return pathFromUtf8(folder) / pathFromUtf8(name);
     }
 
     [[nodiscard]] bool wantsFrames() const override { return true; }

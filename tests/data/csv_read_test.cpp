@@ -142,7 +142,7 @@ TEST(ReadCsv, AsksWhereNothingSettlesIt) {
              Case{"F, N\n1,5\n", "F[] 1 | N[] 5", "F[N] 1.5"},
          }) {
         EXPECT_THAT(refusalOf<AmbiguousNumbers>(each.bytes), HasSubstr("lab.csv, line 2")) << each.bytes;
-        EXPECT_EQ(columnsOf(each.bytes, DecimalMark::Point), each.byPoint);
+        EXPECT_EQ(columnsOf(each.bytes, DecimalMark::Dot), each.byPoint);
         EXPECT_EQ(columnsOf(each.bytes, DecimalMark::Comma), each.byComma);
     }
 }

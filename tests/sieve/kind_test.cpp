@@ -149,8 +149,12 @@ TEST_F(SieveKind, RefusesWhatCannotBeDone) {
     EXPECT_THAT(refusal({{"nth", "1e18"}}), HasSubstr("nth is"));
     EXPECT_THAT(refusal({{"to", "1e18"}, {"save", "npy"}}), HasSubstr("GB free"));
     EXPECT_EQ(folder.entries(), 0);
+}
+
+TEST_F(SieveKind, WithoutAFolderItCountsAndSaysThatNothingIsSaved) {
     looks = false;
-    EXPECT_THAT(refusal({{"to", 10}, {"save", "text"}}), HasSubstr("--out"));
+    EXPECT_EQ(run({{"to", 10}, {"save", "text"}})["count"], "4");
+    EXPECT_THAT(messages, ElementsAre(HasSubstr("not saved")));
 }
 
 }  // namespace

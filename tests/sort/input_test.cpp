@@ -42,7 +42,7 @@ TEST(SortInput, TextIsReadAsPeopleSaveIt) {
     EXPECT_EQ(read("k.txt", "\xEF\xBB\xBF# keys\r\n3\t1 # two\r\n\r\n[4, 1];5\r\n"), "i64: 3 1 4 1 5");
     EXPECT_EQ(read("k.txt", ""), "i64:");
     EXPECT_THAT(read("k.txt", "1\n2,500"), HasSubstr("line 2: \"2,500\" has a comma"));
-    EXPECT_EQ(read("k.txt", "1\n2,500", {.mark = DecimalMark::Point}), "i64: 1 2 500");
+    EXPECT_EQ(read("k.txt", "1\n2,500", {.mark = DecimalMark::Dot}), "i64: 1 2 500");
     EXPECT_EQ(read("k.txt", "1\n2,500", {.mark = DecimalMark::Comma}), "f64: 1 2.5");
 }
 

@@ -121,6 +121,10 @@ std::vector<std::string> exportFigure(const QString& file, const Plot& plot, con
         throw BadInput(file.toStdString() + ": a figure's name must end in .pdf, .svg or .png");
     checkSize(plot.paper);
     const Drawing drawing = drawingOf(figureOf(plot, sources), plot);
+    if (drawing.figure->curves.empty()) {
+        const std::vector<std::string>& notes = drawing.figure->notes;
+        throw RunFailure("the plot has nothing to draw" + (notes.empty() ? "" : ": " + notes.front()));
+    }
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     if (suffix == "pdf") writePdf(bytes, drawing, plot);

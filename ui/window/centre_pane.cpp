@@ -11,7 +11,7 @@
 
 namespace weft::ui {
 
-CentrePane::CentrePane(Session& session, FileCommands& files, QMenu& runMenu, QMenu& viewMenu,
+CentrePane::CentrePane(Session& session, OpenCommands& files, QMenu& runMenu, QMenu& viewMenu,
                        QToolBar& toolBar)
     : session_(session),
       pages_(new QStackedWidget),

@@ -8,7 +8,7 @@ class QToolBar;
 
 namespace weft::ui {
 
-class FileCommands;
+class OpenCommands;
 class Session;
 class StartPage;
 class SummaryPane;
@@ -22,7 +22,7 @@ class CentrePane : public QWidget {
 public:
     enum class Page { View, Summary, Start };
 
-    CentrePane(Session& session, FileCommands& files, QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar);
+    CentrePane(Session& session, OpenCommands& files, QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar);
 
     [[nodiscard]] ViewPane& view() const { return *view_; }
     [[nodiscard]] Page page() const;

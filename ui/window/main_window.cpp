@@ -20,10 +20,11 @@
 #include "ui/viewport/viewport.hpp"
 #include "ui/window/actions.hpp"
 #include "ui/window/centre_pane.hpp"
-#include "ui/window/file_commands.hpp"
 #include "ui/window/gallery.hpp"
 #include "ui/window/help_menu.hpp"
+#include "ui/window/open_commands.hpp"
 #include "ui/window/recovery_offer.hpp"
+#include "ui/window/save_commands.hpp"
 #include "ui/window/status_readout.hpp"
 #include "ui/window/theme_switch.hpp"
 #include "ui/window/undo_commands.hpp"
@@ -65,7 +66,11 @@ MainWindow::MainWindow(Session& session, const QString& settingsFile)
     QMenu* viewMenu = menuBar()->addMenu("&View");
     fillHelpMenu(*menuBar()->addMenu("&Help"), *this);
 
-    files_ = new FileCommands(session, *this, RecentFiles(settingsFile), *fileMenu, *toolBar);
+    saving_ = new SaveCommands(session, *this);
+    opening_ = new OpenCommands(session, *this, *saving_, RecentFiles(settingsFile));
+    opening_->addTo(*fileMenu, *toolBar);
+    fileMenu->addSeparator();
+    saving_->addTo(*fileMenu, *toolBar);
     toolBar->addSeparator();
     addUndoCommands(session.model().history(), *this, *editMenu, *toolBar);
     toolBar->addSeparator();
@@ -94,7 +99,7 @@ Viewport* MainWindow::viewport() const {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_->mayDiscardChanges());
+    event->setAccepted(saving_->mayDiscardChanges());
     if (!event->isAccepted()) return;
     session_.runner().forgetJob();  // or its end would make a new autosave
     session_.store().discardAutosave();
@@ -109,7 +114,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Later, so that a question does not hold up the program that the files came from.
-    QTimer::singleShot(0, this, [this, files = droppedFiles(*event->mimeData())] { files_->openAll(files); });
+    QTimer::singleShot(0, this,
+                       [this, files = droppedFiles(*event->mimeData())] { opening_->openAll(files); });
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* content) {
@@ -124,14 +130,14 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* content) {
 void MainWindow::addParameters() {
     auto* form = new ParameterForm(session_.document());
     addDock("Parameters", form);
-    connect(files_, &FileCommands::aboutToSave, form, &ParameterForm::commitTyping);
+    connect(saving_, &SaveCommands::aboutToSave, form, &ParameterForm::commitTyping);
     connect(&session_.runner(), &Runner::stateChanged, form,
             [this, form] { form->showRunProblem(session_.runner().failure()); });
 }
 
 void MainWindow::addProjectDocks(QMenu& projectMenu) {
     auto* project = new ProjectPane(session_, projectMenu);
-    connect(files_, &FileCommands::aboutToSave, project, &ProjectPane::commitTyping);
+    connect(saving_, &SaveCommands::aboutToSave, project, &ProjectPane::commitTyping);
     connect(project, &ProjectPane::plotWanted, plots_, &PlotBoard::plotDataset);
     addDock("Project", project);
     QDockWidget* record = addDock("Record", new RecordPane(session_));
@@ -168,7 +174,7 @@ void MainWindow::addPlots(QMenu& menu) {
 }
 
 void MainWindow::addCentre(QMenu& runMenu, QMenu& viewMenu, QToolBar& toolBar) {
-    centre_ = new CentrePane(session_, *files_, runMenu, viewMenu, toolBar);
+    centre_ = new CentrePane(session_, *opening_, runMenu, viewMenu, toolBar);
     setCentralWidget(centre_);
     connect(centre_, &CentrePane::pageChosen, this, [this] {
         const bool summary = centre_->page() == CentrePane::Page::Summary;
@@ -190,12 +196,12 @@ void MainWindow::completeFileMenu(QMenu& menu, QToolBar& toolBar) {
     exports->addSeparator();
     QAction* experiment = addCommand(
         *exports, {"exportExperiment", "E&xperiment as JSON…", {}, {}, "Write a file for weft run"},
-        [this] { files_->chooseFileForExperiment(); });
+        [this] { saving_->chooseFileForExperiment(); });
     connect(exports, &QMenu::aboutToShow, this,
             [this, experiment] { experiment->setEnabled(!session_.document().isEmpty()); });
-    toolBar.insertAction(findChild<QAction*>("importData"), findChild<QAction*>("exportAll"));
+    toolBar.insertAction(findChild<QAction*>("save"), findChild<QAction*>("exportAll"));
     menu.addSeparator();
-    new RecoveryOffer(session_, *files_, *this, menu);
+    new RecoveryOffer(session_, *saving_, *this, menu);
     toolBar.insertAction(toolBar.actions().front(),
                          addCommand(menu, {"home", "Start Pa&ge", Qt::ALT | Qt::Key_Home, Icon::Home},
                                     [this] { centre_->toggleStartPage(); }));

@@ -8,8 +8,9 @@
 namespace weft::ui {
 
 class CentrePane;
-class FileCommands;
+class OpenCommands;
 class PlotBoard;
+class SaveCommands;
 class Session;
 class StatusReadout;
 class Viewport;
@@ -23,7 +24,7 @@ public:
 
     /// Null where the display has no OpenGL 3.3.
     [[nodiscard]] Viewport* viewport() const;
-    [[nodiscard]] FileCommands& files() const { return *files_; }
+    [[nodiscard]] SaveCommands& saving() const { return *saving_; }
     /// Brings all that is redrawn at a throttled rate up to date.
     void catchUp() { refresher_.catchUp(); }
 
@@ -50,7 +51,8 @@ private:
     Session& session_;
     WindowLayout layout_;
     Refresher refresher_;
-    FileCommands* files_ = nullptr;
+    SaveCommands* saving_ = nullptr;
+    OpenCommands* opening_ = nullptr;
     CentrePane* centre_ = nullptr;
     PlotBoard* plots_ = nullptr;
     StatusReadout* readout_ = nullptr;

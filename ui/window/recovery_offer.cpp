@@ -7,12 +7,12 @@
 #include "ui/common/text.hpp"
 #include "ui/session/session.hpp"
 #include "ui/window/actions.hpp"
-#include "ui/window/file_commands.hpp"
+#include "ui/window/save_commands.hpp"
 
 namespace weft::ui {
 
-RecoveryOffer::RecoveryOffer(Session& session, FileCommands& files, QWidget& window, QMenu& menu)
-    : QObject(&window), session_(session), files_(files), window_(window) {
+RecoveryOffer::RecoveryOffer(Session& session, SaveCommands& saving, QWidget& window, QMenu& menu)
+    : QObject(&window), session_(session), saving_(saving), window_(window) {
     addCommand(menu, {"recover", "Recover &Unsaved Work…"}, [this] {
         if (!offerAll()) QMessageBox::information(&window_, "Weft", "There is no unsaved work to recover.");
     });
@@ -40,7 +40,7 @@ bool RecoveryOffer::offer(RecoverySlot& slot) {
     box.setEscapeButton(box.addButton("&Later", QMessageBox::RejectRole));
     box.exec();
     if (box.clickedButton() == box.button(QMessageBox::Discard)) slot.discard();
-    if (box.clickedButton() != recover || !files_.mayDiscardChanges()) return false;
+    if (box.clickedButton() != recover || !saving_.mayDiscardChanges()) return false;
     try {
         session_.store().recover(slot);
         return true;

@@ -6,14 +6,14 @@ class QMenu;
 
 namespace weft::ui {
 
-class FileCommands;
+class SaveCommands;
 class RecoverySlot;
 class Session;
 
 /// Offers the autosaves that a program left behind when it died: at the start, and from a menu.
 class RecoveryOffer : public QObject {
 public:
-    RecoveryOffer(Session& session, FileCommands& files, QWidget& window, QMenu& menu);
+    RecoveryOffer(Session& session, SaveCommands& saving, QWidget& window, QMenu& menu);
 
 private:
     /// Says whether there was any.
@@ -22,7 +22,7 @@ private:
     bool offer(RecoverySlot& slot);
 
     Session& session_;
-    FileCommands& files_;
+    SaveCommands& saving_;
     QWidget& window_;
 };
 

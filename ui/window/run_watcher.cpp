@@ -13,8 +13,8 @@
 
 #include "ui/session/session.hpp"
 #include "ui/viewport/viewport.hpp"
-#include "ui/window/file_commands.hpp"
 #include "ui/window/main_window.hpp"
+#include "ui/window/save_commands.hpp"
 
 namespace weft::ui {
 namespace {
@@ -50,7 +50,7 @@ Clock::time_point processStart() {
 
 RunWatcher::RunWatcher(Session& session, MainWindow& window, Orders orders, Clock::time_point started)
     : session_(session), window_(window), orders_(std::move(orders)), started_(started) {
-    window.files().silence();
+    window.saving().silence();
     window.installEventFilter(this);
     const Runner& runner = session.runner();
     connect(&settling_, &QTimer::timeout, this, &RunWatcher::finishOnceDrawn);

@@ -8,7 +8,7 @@
 #include "ui/common/text.hpp"
 #include "ui/common/theme.hpp"
 #include "ui/session/session.hpp"
-#include "ui/window/file_commands.hpp"
+#include "ui/window/open_commands.hpp"
 
 namespace weft::ui {
 namespace {
@@ -71,7 +71,7 @@ CardGrid& addSection(QBoxLayout& column, const QString& title) {
 
 }  // namespace
 
-StartPage::StartPage(Session& session, FileCommands& files) : session_(session), files_(files) {
+StartPage::StartPage(Session& session, OpenCommands& files) : session_(session), files_(files) {
     setObjectName("startPage");
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);

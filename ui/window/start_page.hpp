@@ -6,13 +6,13 @@ class QBoxLayout;
 
 namespace weft::ui {
 
-class FileCommands;
+class OpenCommands;
 class Session;
 
 /// Offers the examples of every kind, and the recent projects.
 class StartPage : public QScrollArea {
 public:
-    StartPage(Session& session, FileCommands& files);
+    StartPage(Session& session, OpenCommands& files);
 
     /// Makes it anew.
     void refresh();
@@ -22,7 +22,7 @@ private:
     void addExamples(QBoxLayout& column);
 
     Session& session_;
-    FileCommands& files_;
+    OpenCommands& files_;
 };
 
 }  // namespace weft::ui

@@ -69,7 +69,7 @@ char settle(std::string_view text, char separator, char rival, DecimalMark mark)
     const Rows rows(text, rival, kSampleRows);
     const std::vector<const Row*> body = findLayout(rows).body;
     const auto hasDecimalComma = [](const Row* row) { return row->cells.back().reading == Reading::Comma; };
-    if (mark == DecimalMark::Point) {
+    if (mark == DecimalMark::Dot) {
         return rivalHasNames && std::none_of(body.begin(), body.end(), hasDecimalComma) ? rival : separator;
     }
     const Rows cut(text, separator, kSampleRows);
