@@ -11,6 +11,7 @@ namespace {
 /// An example whose sheets the workbench may make up to `mostRefinement` times as fine.
 Example refinable(const char* name, const char* help, double mostRefinement, Json parameters) {
     std::vector<std::string> grids;
+    grids.reserve(parameters["cloths"].size());
     for (std::size_t cloth = 0; cloth < parameters["cloths"].size(); ++cloth) {
         grids.push_back("cloths." + std::to_string(cloth) + ".sheet.vertices");
     }
