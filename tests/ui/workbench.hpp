@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAction>
+#include <QFloat16>  // or comparing Json meets it as an incomplete type
 #include <QTemporaryDir>
 #include <QTest>
 #include <memory>
