@@ -199,7 +199,9 @@ void MainWindow::completeFileMenu(QMenu& menu, QToolBar& toolBar) {
         [this] { saving_->chooseFileForExperiment(); });
     connect(exports, &QMenu::aboutToShow, this,
             [this, experiment] { experiment->setEnabled(!session_.document().isEmpty()); });
-    toolBar.insertAction(findChild<QAction*>("save"), findChild<QAction*>("exportAll"));
+    const QList<QAction*> buttons = toolBar.actions();
+    toolBar.insertActions(*std::ranges::find_if(buttons, &QAction::isSeparator),
+                          {findChild<QAction*>("importData"), findChild<QAction*>("exportAll")});
     menu.addSeparator();
     new RecoveryOffer(session_, *saving_, *this, menu);
     toolBar.insertAction(toolBar.actions().front(),

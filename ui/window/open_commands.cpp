@@ -76,14 +76,13 @@ void OpenCommands::addTo(QMenu& menu, QToolBar& toolBar) {
     QMenu* recentMenu = menu.addMenu("Open &Recent");
     recentMenu->setObjectName("recent");
     connect(recentMenu, &QMenu::aboutToShow, this, [this, recentMenu] { fillRecent(*recentMenu); });
-    toolBar.addAction(addCommand(
-        menu,
-        {"importData", "&Import Data…", Qt::CTRL | Qt::Key_I, Icon::Import,
-         "Add a measurement from a CSV file"},
-        [this] {
-            chooseFiles("Import Data", {QString("Tables (%1)").arg(kTablePatterns), "All files (*)"},
-                        &OpenCommands::importTable);
-        }));
+    addCommand(menu,
+               {"importData", "&Import Data…", Qt::CTRL | Qt::Key_I, Icon::Import,
+                "Add a measurement from a CSV file"},
+               [this] {
+                   chooseFiles("Import Data", {QString("Tables (%1)").arg(kTablePatterns), "All files (*)"},
+                               &OpenCommands::importTable);
+               });
 }
 
 void OpenCommands::fillRecent(QMenu& menu) {

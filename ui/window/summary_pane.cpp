@@ -39,7 +39,7 @@ QString figuresOf(const Json& result) {
         if (count == kMostFigures) break;
         if (count++ % kFiguresInARow == 0) table += "</tr><tr>";
         table += QString("<td><span style='color: %1'>%2</span><br><big>%3</big></td>")
-                     .arg(theme::colours().dimText.name(), titleOf(path).toHtmlEscaped(),
+                     .arg(theme::colours().dimText.name(), titleOf(path).replace('.', ": ").toHtmlEscaped(),
                           figureText(*value).toHtmlEscaped());
     }
     return table + "</tr></table>";
