@@ -121,16 +121,16 @@ std::vector<std::string> exportFigure(const QString& file, const Plot& plot, con
         throw BadInput(file.toStdString() + ": a figure's name must end in .pdf, .svg or .png");
     checkSize(plot.paper);
     const Drawing drawing = drawingOf(figureOf(plot, sources), plot);
-    if (drawing.figure->curves.empty()) {
-        const std::vector<std::string>& notes = drawing.figure->notes;
-        throw RunFailure("the plot has nothing to draw" + (notes.empty() ? "" : ": " + notes.front()));
-    }
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     if (suffix == "pdf") writePdf(bytes, drawing, plot);
     if (suffix == "svg") writeSvg(bytes, drawing, plot);
     if (suffix == "png" && !imageOf(drawing, plot.paper).save(&bytes, "PNG"))
         throw RunFailure(file.toStdString() + ": the picture cannot be encoded");
+    if (drawing.figure->curves.empty()) {
+        const std::vector<std::string>& notes = drawing.figure->notes;
+        throw RunFailure("the plot has nothing to draw" + (notes.empty() ? "" : ": " + notes.front()));
+    }
     writeFileAtomically(toPath(file), {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
     return drawing.figure->notes;
 }

@@ -203,16 +203,22 @@ TEST_F(FigureFile, PdfHasItsPaperEmbeddedFontsAndPlainText) {
                       HasSubstr("Kinetic energy (10⁻⁶ J)")));
 }
 
-TEST_F(FigureFile, WarnsOfARunThatIsGone) {
-    const Plot plot{.traces = {{"run-9", kSeriesTable, "time", "kinetic"}}};
-    EXPECT_THAT(exportFigure(pathOf("figure.svg"), plot, {}), ElementsAre(HasSubstr("run-9")));
+TEST_F(FigureFile, WarnsOfARunThatIsGoneAndWritesNoBlankFigure) {
+    const Plot plot{
+        .traces = {{"gone", kSeriesTable, "time", "kinetic"}, {"", kSeriesTable, "time", "kinetic"}}};
+    EXPECT_THAT(exportFigure(pathOf("figure.svg"), plot, showing({springRun("a")})),
+                ElementsAre(HasSubstr("no longer in the project")));
+    EXPECT_THROW(exportFigure(pathOf("blank.svg"), plot, {}), RunFailure);
+    EXPECT_FALSE(QFileInfo::exists(pathOf("blank.svg")));
 }
 
 TEST_F(FigureFile, RefusesWhatItCannotWrite) {
     EXPECT_THROW(exportFigure(pathOf("figure.jpg"), {}, {}), BadInput);
     EXPECT_THROW(exportFigure(pathOf("figure.pdf"), {.paper = {0, 80}}, {}), BadInput);
     EXPECT_THROW(exportFigure(pathOf("figure.png"), {.paper = {1000, 1000, 2400}}, {}), BadInput);
-    EXPECT_THROW(exportFigure(pathOf("absent/figure.pdf"), {}, {}), RunFailure);
+    EXPECT_THROW(exportFigure(pathOf("absent/figure.pdf"),
+                              {.traces = {{"", kSeriesTable, "time", "kinetic"}}}, showing({springRun("a")})),
+                 RunFailure);
     EXPECT_FALSE(QFileInfo::exists(pathOf("figure.pdf")) || QFileInfo::exists(pathOf("figure.png")));
 }
 
