@@ -80,13 +80,14 @@ concept Row = std::is_trivially_copyable_v<Item> &&
     (std::is_arithmetic_v<Item> || requires(Item item) { item[0]; });
 
 template <Row Item>
-std::string headerFor(std::vector<std::uint64_t> shape) {
+std::string headerFor(const std::vector<std::uint64_t>& shape) {
     if constexpr (std::is_arithmetic_v<Item>) {
         return npyHeaderBytes(fmt::format("<{}{}", std::is_integral_v<Item> ? 'u' : 'f', sizeof(Item)),
                               shape);
     } else {
-        shape.push_back(std::tuple_size_v<Item>);
-        return headerFor<typename Item::value_type>(std::move(shape));
+        std::vector<std::uint64_t> deeper = shape;
+        deeper.push_back(std::tuple_size_v<Item>);
+        return headerFor<typename Item::value_type>(deeper);
     }
 }
 

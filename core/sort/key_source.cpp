@@ -24,7 +24,8 @@ public:
     explicit BinaryFile(const std::filesystem::path& path) : name_(utf8(path)) {
         std::error_code error;
         left_ = file_size(path, error);
-        if (!error && !(file_ = openToRead(path))) error.assign(errno, std::generic_category());
+        if (!error) file_ = openToRead(path);
+        if (!error && !file_) error.assign(errno, std::generic_category());
         if (error) throw BadInput(fmt::format("cannot read {}: {}", name_, error.message()));
     }
 
@@ -42,7 +43,7 @@ public:
 
     std::string peek(std::size_t mostBytes) {
         std::string bytes = read(std::min<std::uint64_t>(mostBytes, left_));
-        std::rewind(file_.get());
+        if (std::fseek(file_.get(), 0, SEEK_SET) != 0) throw BadInput("cannot read " + name_ + " twice");
         left_ += bytes.size();
         return bytes;
     }

@@ -13,7 +13,7 @@ inline std::string runScript(const std::string& command, const ScratchFolder& fo
     folder.write("script.py", code);
     const std::string line =
         "cd \"" + utf8(folder / "") + "\" && " + command + " script.py > output.txt 2>&1";
-    const int status = std::system(line.c_str());
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): the test's own words
     EXPECT_EQ(status, 0) << folder.read("output.txt");
     return folder.read("output.txt");
 }

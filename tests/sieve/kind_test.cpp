@@ -125,7 +125,7 @@ TEST_F(SieveKind, AStoppedRunSaysWhatItCoveredAndItsFileMatches) {
     const std::string end = stopped["to"];
     EXPECT_LT(std::stoull(end), 100'000'000);
     EXPECT_THAT(messages, ElementsAre(HasSubstr("exact for 0 to " + end)));
-    EXPECT_EQ(std::to_string(std::ranges::count(folder.read("primes.txt"), '\n')), stopped["count"]);
+    EXPECT_EQ(stopped["count"], std::to_string(std::ranges::count(folder.read("primes.txt"), '\n')));
     stopAfter = SIZE_MAX;
     EXPECT_EQ(run({{"to", end}}), stopped);
 }

@@ -56,8 +56,9 @@ RecordPane::RecordPane(Session& session) : session_(session) {
 void RecordPane::refresh() {
     const Project& project = session_.model().project();
     std::vector<const Run*> runs;
-    for (const std::string& id : project.shownRuns) runs.push_back(findById(project.runs, id));
-    std::erase(runs, nullptr);
+    for (const Run& run : project.runs) {
+        if (std::ranges::count(project.shownRuns, run.id) > 0) runs.push_back(&run);
+    }
     clear();
     setColumnCount(2);
     setHeaderHidden(true);
@@ -99,11 +100,9 @@ void RecordPane::showRecord(const Run& run) {
 }
 
 void RecordPane::showDifferences(const std::vector<const Run*>& runs) {
-    std::vector<const Run*> ordered = runs;
-    std::sort(ordered.begin(), ordered.end());  // as in the project, which holds them side by side
     std::vector<const RunRecord*> records;
-    records.reserve(ordered.size());
-    for (const Run* run : ordered) records.push_back(run->record.get());
+    records.reserve(runs.size());
+    for (const Run* run : runs) records.push_back(run->record.get());
     const std::vector<Difference> found = differences(records);
     if (found.empty()) return showRemark("These runs have the same parameters.");
 
@@ -114,8 +113,8 @@ void RecordPane::showDifferences(const std::vector<const Run*>& runs) {
         headerItem()->setText(column, shortTitle(found[column - 1].path, found));
         headerItem()->setToolTip(column, plainTooltip(toQt(found[column - 1].path)));
     }
-    for (std::size_t index = 0; index < ordered.size(); ++index) {
-        QStringList cells{toQt(ordered[index]->name)};
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        QStringList cells{toQt(runs[index]->name)};
         for (const Difference& each : found)
             cells << (each.values[index].empty() ? "–" : toQt(each.values[index]));
         addRow(*invisibleRootItem(), cells);

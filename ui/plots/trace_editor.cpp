@@ -186,7 +186,7 @@ Table TraceEditor::outlineFor(const Trace& trace) {
         if (const auto table = source != nullptr ? reader_.table(source->results, trace.table) : nullptr)
             outline = outlineOf(*table);
     } catch (const std::exception&) {
-        // There is nothing to choose from, and the pane says why.
+        outline = {};  // there is nothing to choose from, and the pane says why
     }
     reader_.finishFigure();
     return outline;

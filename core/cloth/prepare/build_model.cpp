@@ -148,6 +148,7 @@ Patch describePatch(const PatchContents& contents, const Fabric& fabric, const E
 void numberNodes(const Geometry& geometry, const Setup& setup, const std::vector<PatchContents>& contents,
                  const Elements& elements, const std::vector<bool>& pinned, Model& model) {
     std::vector<double> forceUnits;
+    forceUnits.reserve(setup.cloths.size());
     for (std::size_t cloth = 0; cloth < setup.cloths.size(); ++cloth) {
         forceUnits.push_back(
             chooseForceUnit(geometry.cloths[cloth], setup.cloths[cloth].fabric, elements, model));

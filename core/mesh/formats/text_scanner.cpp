@@ -111,7 +111,9 @@ void TextScanner::failExpecting(std::string_view what, std::string_view found) c
 
 void TextScanner::skipLine() {
     while (at_ != end_ && !endsLine(*at_)) ++at_;
-    if (at_ != end_ && *at_++ == '\r' && at_ != end_ && *at_ == '\n') ++at_;
+    if (at_ == end_) return;
+    const bool isReturn = *at_++ == '\r';
+    if (isReturn && at_ != end_ && *at_ == '\n') ++at_;
 }
 
 void TextScanner::skipBlanks() {

@@ -169,6 +169,7 @@ TEST(Thinning, BreaksAtGapsAndCutsAtTheEdges) {
         thinnedLine({-10, 20, 2, 3, 4, 4}, {-10, 20, kNowhere, 1, 1, 30}, {{0, 10}, {0, 10}, 10, 10}, 1);
     EXPECT_THAT(strokes.starts, ElementsAre(0, 2));
     std::vector<std::pair<long, long>> spots;
+    spots.reserve(strokes.spots.size());
     for (const Spot spot : strokes.spots) spots.emplace_back(std::lround(spot.x), std::lround(spot.y));
     EXPECT_EQ(spots, (decltype(spots){{0, 10}, {10, 0}, {3, 9}, {4, 9}, {4, 0}}));
 }

@@ -32,6 +32,7 @@ Figure figureOf(const Plot& plot, const PlotSources& sources) {
 
 std::vector<std::string> legendOf(const Figure& figure) {
     std::vector<std::string> texts;
+    texts.reserve(figure.legend.size());
     for (const LegendEntry& entry : figure.legend) texts.push_back(entry.text);
     return texts;
 }

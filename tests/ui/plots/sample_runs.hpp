@@ -15,8 +15,8 @@ inline PlotSource sourceWith(const std::string& id, Table table, bool measured =
 inline void swing(Table& series, double energy, double until) {
     declareSeriesIn(series, {"time", "s"},
                     {{"kinetic", "J", "energy"}, {"stretch", "J", "energy"}, {"position", "m"}});
-    for (auto row = static_cast<double>(series.rowCount()); row <= 100 * until; ++row) {
-        const double time = row / 100;
+    for (std::size_t row = series.rowCount(); static_cast<double>(row) <= 100 * until; ++row) {
+        const double time = static_cast<double>(row) / 100;
         addSample(
             series, time,
             {energy * std::pow(std::sin(time), 2), energy * std::pow(std::cos(time), 2), std::cos(time)});

@@ -117,6 +117,7 @@ void placeResults(Figure& figure, std::vector<double>& values, Axis& axis, bool 
 
 void makeHistogram(Figure& figure, const Plot& plot) {
     std::vector<const Places*> columns;
+    columns.reserve(figure.curves.size());
     for (const Curve& curve : figure.curves) columns.push_back(curve.places[Curve::X].get());
     const bool named = !figure.x.categories.empty();
     const bool weighted = !figure.y.name.empty();
