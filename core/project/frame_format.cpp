@@ -79,15 +79,13 @@ template <class Item>
 concept Row = std::is_trivially_copyable_v<Item> &&
     (std::is_arithmetic_v<Item> || requires(Item item) { item[0]; });
 
-template <Row Item>
-std::string headerFor(const std::vector<std::uint64_t>& shape) {
+template <Row Item, std::uint64_t... Inner>
+std::string headerFor(std::uint64_t rows) {
     if constexpr (std::is_arithmetic_v<Item>) {
         return npyHeaderBytes(fmt::format("<{}{}", std::is_integral_v<Item> ? 'u' : 'f', sizeof(Item)),
-                              shape);
+                              {rows, Inner...});
     } else {
-        std::vector<std::uint64_t> deeper = shape;
-        deeper.push_back(std::tuple_size_v<Item>);
-        return headerFor<typename Item::value_type>(deeper);
+        return headerFor<typename Item::value_type, Inner..., std::tuple_size_v<Item>>(rows);
     }
 }
 
@@ -102,7 +100,7 @@ public:
     template <Row Item>
     Json write(const std::vector<Item>& rows) {
         Json place{{"npy", size_}};
-        pieces_.push_back({headerFor<Item>({rows.size()}), bytesOf(rows)});
+        pieces_.push_back({headerFor<Item>(rows.size()), bytesOf(rows)});
         size_ += pieces_.back().header.size() + pieces_.back().values.size();
         return place;
     }
@@ -136,7 +134,7 @@ public:
         expect(offset < arrays_.size(), json, "within the entry");
         const NpyHeader header = readNpyHeader(arrays_.substr(offset));
         const std::uint64_t count = header.shape.empty() ? 0 : header.shape.front();
-        expect(npyHeaderBytes(header.type, header.shape) == headerFor<Item>({count}), json,
+        expect(npyHeaderBytes(header.type, header.shape) == headerFor<Item>(count), json,
                "an array of another type or shape");
         const std::string_view values = arrays_.substr(offset + header.length);
         // Without the second bound, a small entry could fill memory by naming one array many times.
