@@ -15,6 +15,7 @@
 #include "core/io/temporary_folder.hpp"
 #include "core/project/inputs.hpp"
 #include "core/project/project_file.hpp"
+#include "core/project/repeat.hpp"
 
 namespace weft::cli {
 namespace {
@@ -57,12 +58,7 @@ std::vector<Task> tasksOf(const Project& project, const ProjectChoice& choice,
     if (choice.keptRuns) {
         for (const Run& run : project.runs) {
             const RunRecord& record = *run.record;
-            offer({run.id,
-                   run.name,
-                   {record.kind, record.resolved, unpackedFolder(record.inputs, cache)},
-                   record.inputs,
-                   &run},
-                  run.experiment);
+            offer({run.id, run.name, experimentToRepeat(record, cache), record.inputs, &run}, run.experiment);
         }
     } else {
         for (const ProjectExperiment& each : project.experiments)
@@ -121,7 +117,7 @@ private:
 
     Json repeat(const Run& kept, const Experiment& experiment, const RunOptions& options) {
         const RunRecord& record = *kept.record;
-        Repeat again{record.ending == RunEnding::Done ? 0 : record.frameCount};
+        Repeat again{frameLimitOf(record)};
         Json result = resultOfRunning(program_, experiment, options, &again);
         std::vector<std::string> warnings = caveatsOf(record);
         try {

@@ -4,6 +4,7 @@
 
 #include "core/io/errors.hpp"
 #include "core/project/inputs.hpp"
+#include "core/project/repeat.hpp"
 #include "ui/session/runner.hpp"
 
 namespace weft::ui {
@@ -29,8 +30,7 @@ std::shared_ptr<const Results> recompute(const RunRecord& record, const Recomput
         if (cancelled || !runner.isActive()) loop.quit();
     });
     ticks.start(kProgressIntervalMs);
-    runner.start({record.kind, record.resolved, unpackedFolder(record.inputs, cache)},
-                 {.frameLimit = record.ending == RunEnding::Done ? 0 : record.frameCount});
+    runner.start(experimentToRepeat(record, cache), {.frameLimit = frameLimitOf(record)});
     loop.exec();
 
     if (cancelled || runner.isActive()) return nullptr;

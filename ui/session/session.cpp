@@ -8,6 +8,7 @@
 #include "core/experiment/result_text.hpp"
 #include "core/io/errors.hpp"
 #include "core/project/inputs.hpp"
+#include "core/project/repeat.hpp"
 
 namespace weft::ui {
 namespace {
@@ -214,8 +215,7 @@ void Session::launchKept(const std::string& id, bool forFrames) {
     }
     restartDelay_.stop();
     running_ = nullptr;
-    const bool sameLength = forFrames && record->ending != RunEnding::Done;
-    launch(std::move(job), {.frameLimit = sameLength ? record->frameCount : 0});
+    launch(std::move(job), {.frameLimit = forFrames ? frameLimitOf(*record) : 0});
 }
 
 void Session::launchNextRerun() {

@@ -81,9 +81,7 @@ void TransportBar::refresh() {
 }
 
 void TransportBar::chooseOutFolder() {
-    auto* dialog = new QFileDialog(this, "Run into Folder", lastFolder());
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFileDialog* dialog = makeFolderDialog(*this, "Run into Folder");
     connect(dialog, &QFileDialog::fileSelected, &session_, &Session::reset);
     dialog->open();
 }
