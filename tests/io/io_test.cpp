@@ -1,14 +1,12 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "core/io/atomic_file.hpp"
 #include "core/io/errors.hpp"
 #include "core/io/read_file.hpp"
 #include "tests/io/scratch_folder.hpp"
 
 #ifndef _WIN32
-#include <sys/resource.h>
+#include "tests/io/file_size_limit.hpp"
 #endif
 
 namespace weft {
@@ -93,17 +91,9 @@ TEST(AtomicFile, KeepsLinksAndPermissions) {
     EXPECT_EQ(fs::status(folder / "real.txt").permissions(), ownerOnly);
 }
 
-/// A limit on file size fails a write part-way, as a full disk does.
-std::string failureWithRoomFor(rlim_t room, const fs::path& file, std::size_t bytes) {
-    rlimit before{};
-    getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit tight{room, before.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
-    std::string message = messageOf<RunFailure>([&] { writeFileAtomically(file, std::string(bytes, 'x')); });
-    setrlimit(RLIMIT_FSIZE, &before);
-    std::signal(SIGXFSZ, handler);
-    return message;
+std::string failureWithRoomFor(std::size_t room, const fs::path& file, std::size_t bytes) {
+    const FileSizeLimit limit(room);
+    return messageOf<RunFailure>([&] { writeFileAtomically(file, std::string(bytes, 'x')); });
 }
 
 TEST(AtomicFile, KeepsTheOldFileWhenThereIsNoRoom) {

@@ -1,6 +1,5 @@
 #include <sched.h>
 #include <sys/mount.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 
 #include "core/io/atomic_file.hpp"
 #include "core/project/inspect_project.hpp"
+#include "tests/io/file_size_limit.hpp"
 #include "tests/project/project_test.hpp"
 
 namespace weft {
@@ -109,20 +109,16 @@ TEST_F(Mishap, ALimitOnFileSizeLeavesTheOldFile) {
     save(version(0));
     save(version(1), "b.weft");
     const std::uintmax_t size = file_size(path() / "b.weft");
-    rlimit before{};
-    getrlimit(RLIMIT_FSIZE, &before);
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     for (const std::uintmax_t room :
          {std::uintmax_t{0}, std::uintmax_t{100}, size / 2, size - 200, size - 1}) {
-        const rlimit limit{room, before.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &limit);
-        const std::string message = messageOf<RunFailure>([&] { save(version(1)); });
-        setrlimit(RLIMIT_FSIZE, &before);
+        const std::string message = messageOf<RunFailure>([&] {
+            const FileSizeLimit limit(room);
+            save(version(1));
+        });
         EXPECT_THAT(message, HasSubstr("a.weft: File too large"));
         EXPECT_EQ(wholeVersionIn(), 0);
         EXPECT_THAT(filesIn("."), ElementsAre("a.weft", "b.weft"));
     }
-    std::signal(SIGXFSZ, handler);
 }
 
 TEST_F(Mishap, AFullDiskLeavesTheOldFile) {

@@ -1,13 +1,13 @@
 #include "ui/session/frame_cache.hpp"
 
 #include <gtest/gtest.h>
-#include <sys/resource.h>
 
 #include <QDir>
 #include <QDirIterator>
 #include <QTemporaryDir>
 #include <QThreadPool>
-#include <csignal>
+
+#include "tests/io/file_size_limit.hpp"
 
 namespace weft::ui {
 namespace {
@@ -91,16 +91,11 @@ TEST(FrameCache, ClearsUpAfterACrashButSparesLivingRuns) {
 TEST(FrameCache, WarnsOnceAndGoesOnWhenTheDiskRefuses) {
     const QTemporaryDir folder;
     FrameCache cache({folder.path()});
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{10'000, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
     int warnings = 0;
-    for (std::uint64_t index = 0; index < 45; ++index)
+    for (std::uint64_t index = 0; index < 45; ++index) {
+        const FileSizeLimit limit(10'000);
         warnings += cache.append(frameBytes(index)).isEmpty() ? 0 : 1;
-    setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
+    }
 
     EXPECT_EQ(warnings, 1);
     EXPECT_EQ(expectSpanReadable(cache).newest, 44U);

@@ -1,14 +1,12 @@
-#include <sys/resource.h>
-
 #include <QDirIterator>
 #include <QDockWidget>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <csignal>
 
 #include "core/project/project_file.hpp"
+#include "tests/io/file_size_limit.hpp"
 #include "tests/ui/workbench.hpp"
 #include "ui/common/text.hpp"
 
@@ -181,13 +179,8 @@ private slots:
         launchSaved();
         const QByteArray before = bytesOf("p.weft");
         note("more");
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        std::signal(SIGXFSZ, SIG_IGN);
         {
-            const auto lift = qScopeGuard([&] { setrlimit(RLIMIT_FSIZE, &usual); });
-            const rlimit tight{static_cast<rlim_t>(before.size() / 2), usual.rlim_max};
-            setrlimit(RLIMIT_FSIZE, &tight);
+            const FileSizeLimit limit(before.size() / 2);
             QVERIFY(answer("OK", [this] { trigger("save"); }).contains("was not saved"));
         }
         QCOMPARE(bytesOf("p.weft"), before);
