@@ -67,12 +67,4 @@ void CheckOutput::showReport(const QString& subject, const check::Report& report
     addCheckReport(column, report, {sources, {}});
 }
 
-QStringList lacksOf(const check::Machine& machine) {
-    QStringList lacks;
-    if (machine.nvcc.empty()) lacks << "nvcc";
-    if (machine.sanitizer.empty()) lacks << "compute-sanitizer";
-    if (machine.architecture.empty()) lacks << "a GPU";
-    return lacks;
-}
-
 }  // namespace weft::ui

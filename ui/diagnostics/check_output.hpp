@@ -8,7 +8,6 @@
 class QBoxLayout;
 
 namespace weft::check {
-struct Machine;
 struct Observer;
 struct Report;
 }  // namespace weft::check
@@ -38,8 +37,5 @@ private:
     TaskBar* task_;
     Sheet* sheet_;
 };
-
-/// "nvcc", "compute-sanitizer" and "a GPU", as far as the machine has none.
-QStringList lacksOf(const check::Machine& machine);
 
 }  // namespace weft::ui

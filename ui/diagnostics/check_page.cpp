@@ -33,6 +33,18 @@ QString pathIn(const QLineEdit& field) {
     return path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
 }
 
+void showFact(QLabel& line, const QString& text, bool isLack) {
+    line.setText(text);
+    theme::setTextColour(line, isLack ? &theme::Colours::warning : &theme::Colours::dimText);
+}
+
+void showTool(QLabel& line, const QString& name, const std::filesystem::path& path) {
+    showFact(line,
+             path.empty() ? name + " is missing. It comes with NVIDIA's CUDA Toolkit."
+                          : name + " is in " + QDir::toNativeSeparators(fromPath(path.parent_path())),
+             path.empty());
+}
+
 }  // namespace
 
 CheckPage::CheckPage(PageHost& host) : host_(host), output_(new CheckOutput(host)) {
@@ -44,8 +56,7 @@ CheckPage::CheckPage(PageHost& host) : host_(host), output_(new CheckOutput(host
                  "This runs the program with your rights, in its own folder. Check only code that you trust.",
                  &theme::Colours::dimText);
     addHeading(column, "This machine");
-    machine_ = addParagraph(column, {});
-    machine_->setObjectName("checkMachine");
+    for (QLabel** line : {&compiler_, &sanitizer_, &gpu_}) *line = addParagraph(column, {});
     showMachine();
     showInvitation();
 }
@@ -57,18 +68,13 @@ void CheckPage::setFile(const QString& file) {
 
 void CheckPage::showMachine() {
     const check::Machine machine = check::machineOf(host_.survey());
-    const auto tool = [](const QString& name, const std::filesystem::path& path) {
-        return path.empty() ? name + " is missing. It comes with NVIDIA's CUDA Toolkit."
-                            : name + " is in " + QDir::toNativeSeparators(fromPath(path.parent_path()));
-    };
-    const QString gpu = machine.architecture.empty()
-                            ? "No GPU, so a check ends after the build: " + toQt(machine.whyNoGpu)
-                            : toQt(machine.gpu + " (" + machine.architecture + ')');
-    machine_->setText(
-        QStringList{tool("nvcc", machine.nvcc), tool("compute-sanitizer", machine.sanitizer), gpu}.join(
-            "\n\n"));
-    theme::setTextColour(*machine_,
-                         lacksOf(machine).isEmpty() ? &theme::Colours::dimText : &theme::Colours::warning);
+    showTool(*compiler_, "nvcc", machine.nvcc);
+    showTool(*sanitizer_, "compute-sanitizer", machine.sanitizer);
+    const bool noGpu = machine.architecture.empty();
+    showFact(*gpu_,
+             noGpu ? "No GPU, so a check ends after the build: " + toQt(machine.whyNoGpu)
+                   : toQt(machine.gpu + " (" + machine.architecture + ')'),
+             noGpu);
 }
 
 void CheckPage::addForm(QBoxLayout& column) {

@@ -40,7 +40,9 @@ private:
     QLineEdit* arguments_ = nullptr;
     QSpinBox* timeLimit_ = nullptr;
     std::vector<QCheckBox*> tools_;
-    QLabel* machine_ = nullptr;
+    QLabel* compiler_ = nullptr;
+    QLabel* sanitizer_ = nullptr;
+    QLabel* gpu_ = nullptr;
 };
 
 }  // namespace weft::ui

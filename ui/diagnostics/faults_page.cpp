@@ -17,6 +17,17 @@
 #include "ui/diagnostics/widgets.hpp"
 
 namespace weft::ui {
+namespace {
+
+QStringList lacksOf(const check::Machine& machine) {
+    QStringList lacks;
+    if (machine.nvcc.empty()) lacks << "nvcc";
+    if (machine.sanitizer.empty()) lacks << "compute-sanitizer";
+    if (machine.architecture.empty()) lacks << "a GPU";
+    return lacks;
+}
+
+}  // namespace
 
 FaultsPage::FaultsPage(PageHost& host)
     : host_(host),
