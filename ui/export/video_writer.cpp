@@ -4,6 +4,7 @@
 #include <QStandardPaths>
 
 #include "core/io/atomic_file.hpp"
+#include "core/io/inherited_files.hpp"
 #include "ui/export/interruptions.hpp"
 
 namespace weft::ui {
@@ -50,6 +51,9 @@ VideoWriter::VideoWriter(const QString& format, QSize size, double frameRate, st
             .arg(encodingOptions(format), name_);
     ffmpeg_.setWorkingDirectory(folder_.path());
     ffmpeg_.setProcessChannelMode(QProcess::MergedChannels);
+#ifdef Q_OS_UNIX
+    ffmpeg_.setChildProcessModifier(withholdInheritedFiles);
+#endif
     ffmpeg_.start(findFfmpeg(), options.split(' '));
     if (!ffmpeg_.waitForStarted()) fail();
 }

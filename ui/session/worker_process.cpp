@@ -47,8 +47,6 @@ public:
                     .arg(code));
         });
 #ifdef Q_OS_UNIX
-        // Without a session bus, D-Bus tries to start one and waits for a pipe to close. A worker that held
-        // that pipe would hang the window.
         process_->setChildProcessModifier(withholdInheritedFiles);
 #endif
         process_->start(program,
