@@ -22,7 +22,7 @@ set_target_properties(weft_api PROPERTIES
   OUTPUT_NAME weft
   EXPORT_NAME Weft
   VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  SOVERSION 0  # not the release's number: a program that is linked already must still find it
   DEFINE_SYMBOL WEFT_BUILDS_API
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON

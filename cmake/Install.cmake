@@ -35,7 +35,7 @@ install(FILES ${generated}/weft.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPO
 install(FILES ${packaging}/weft.bash DESTINATION ${completions} RENAME weft COMPONENT cli)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Weft)
-write_basic_package_version_file(${generated}/WeftConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${generated}/WeftConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT Weft NAMESPACE Weft:: FILE WeftConfig.cmake DESTINATION ${package_folder} COMPONENT dev)
 install(FILES ${generated}/WeftConfigVersion.cmake DESTINATION ${package_folder} COMPONENT dev)
 install(DIRECTORY api/include/ TYPE INCLUDE COMPONENT dev)

@@ -37,6 +37,12 @@ Library() {
   lacks "$build" "$(find "$prefix" -name '*.cmake' -exec cat {} +)"
   "$CMAKE" -S "$examples/library" -B example -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
   "$CMAKE" --build example
+  holds 'libweft\.so\.0 ' "$(ldd example/compare_fabrics)"
+  # Written for an earlier release.
+  mkdir older
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.16)' 'project(Older CXX)' 'find_package(Weft 0.0.1 REQUIRED)' \
+    > older/CMakeLists.txt
+  "$CMAKE" -S older -B older/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
   PATH=/nowhere example/compare_fabrics cotton swimsuit > sags
   # A beam's formula, w L^4 / 8 B, gives 80 mm for cotton: more than the 43 mm that are free, so it hangs steeply.
   awk '$1 == "cotton" {found = $3 > 25 && $3 < 45} END {exit !found}' sags
