@@ -24,6 +24,8 @@ foreach(suite IN LISTS suites)
     COMMAND xvfb-run -n ${display} -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:ui_window_tests> ${suite})
   set_tests_properties(Window.${suite} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)
 endforeach()
+# It sets its own limit, from the time that it is asked to go on for.
+set_tests_properties(Window.endurance PROPERTIES TIMEOUT 0)
 set_tests_properties(Window.host Window.lost_device PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ")
 
 add_subdirectory(plots)

@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QDir>
 #include <QPixmapCache>
+#include <QWidget>
 
 namespace weft::ui::test {
 
@@ -39,12 +40,15 @@ struct ResourceUse {
         // A label makes its text objects once, whenever it first shows rich text.
         classes.removeIf(
             [](const QString& name) { return name.startsWith("QText") || name == "QWidgetTextControl"; });
+        QWidgetList widgets = QApplication::allWidgets();
+        // Qt makes one that stands for the desktop, whenever it first needs it.
+        widgets.removeIf([](const QWidget* each) { return each->windowType() == Qt::Desktop; });
         QPixmapCache::clear();  // which is bounded, but takes minutes to fill
         const struct mallinfo2 heap = mallinfo2();
         return {childProcesses().size(),
                 entries("/proc/self/fd"),
                 entries("/proc/self/task"),
-                QApplication::allWidgets().size(),
+                widgets.size(),
                 classes,
                 static_cast<qsizetype>((heap.uordblks + heap.hblkhd) >> 10)};
     }
