@@ -43,7 +43,11 @@ struct ResourceUse {
         QWidgetList widgets = QApplication::allWidgets();
         // Qt makes one that stands for the desktop, whenever it first needs it.
         widgets.removeIf([](const QWidget* each) { return each->windowType() == Qt::Desktop; });
-        QPixmapCache::clear();  // which is bounded, but takes minutes to fill
+        // This cache is bounded, but takes minutes to fill. Its clear() would leave the keys, and stop the
+        // timer that frees them.
+        const int limit = QPixmapCache::cacheLimit();
+        QPixmapCache::setCacheLimit(0);
+        QPixmapCache::setCacheLimit(limit);
         const struct mallinfo2 heap = mallinfo2();
         return {childProcesses().size(),
                 entries("/proc/self/fd"),

@@ -1,5 +1,6 @@
 #include "ui/form/field.hpp"
 
+#include <QAbstractItemView>
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
@@ -27,6 +28,15 @@ constexpr int kLabelCharacters = 16;
 
 /// Leaves the wheel to the scrolling form around it.
 class ChoiceBox : public QComboBox {
+public:
+    /// Qt 6.4 keeps style rules for every popup, but frees them only for one with a sheet of its own. The
+    /// form makes new boxes at each rebuild, so they would pile up.
+    ~ChoiceBox() override {
+        QWidget* popup = view()->parentWidget();
+        popup->setStyleSheet("* {}");
+        popup->ensurePolished();
+    }
+
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
