@@ -1,6 +1,9 @@
 #include <QCryptographicHash>
 #include <QDialog>
 #include <QLabel>
+#include <QLineEdit>
+#include <QPointer>
+#include <QTreeWidget>
 
 #include "tests/ui/workbench.hpp"
 
@@ -159,6 +162,22 @@ private slots:
         QCOMPARE(parameter("drag"), "5");
         trigger("undo");
         QCOMPARE(project().runs[0].name, "experiment 1");
+    }
+
+    void aNameBeingTypedOutlastsTheEndOfARun() {
+        launchAndPlay();
+        pick({"experiment"});
+        trigger("rename");
+        auto& tree = find<QTreeWidget>("projectTree");
+        const QPointer<QLineEdit> editor = tree.findChild<QLineEdit*>();
+        QTest::keyClicks(editor, "silk ");
+        trigger("stop");
+        awaitRuns(1);
+        QVERIFY(editor != nullptr && editor->isVisible());
+        QTest::keyClicks(editor, "skirt");
+        QTest::keyClick(editor, Qt::Key_Return);
+        EVENTUALLY(project().experiments[0].name == "silk skirt");
+        EVENTUALLY(tree.topLevelItem(0)->child(0)->text(0) == "experiment 1");
     }
 
     void framesThatLeftTheCacheAreMarkedAndRecomputed() {

@@ -97,8 +97,15 @@ void ProjectTree::renamePicked() {
         editItem(currentItem());
 }
 
-/// Rows stay where they can, so that neither the selection nor a name being typed is lost.
+void ProjectTree::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
+    QTreeWidget::closeEditor(editor, hint);
+    // Catches up with what happened during the typing, and puts back a name that was emptied.
+    QMetaObject::invokeMethod(this, &ProjectTree::refresh, Qt::QueuedConnection);
+}
+
+/// Rows stay where they can, so that the selection is not lost.
 void ProjectTree::refresh() {
+    if (state() == EditingState) return;  // removing any row would end the typing
     if (busy_) {  // rows must not go while a click on them is being handled
         QMetaObject::invokeMethod(this, &ProjectTree::refresh, Qt::QueuedConnection);
         return;
@@ -182,7 +189,6 @@ QString ProjectTree::remarkOn(const Run& run) const {
 }
 
 void ProjectTree::markShown() {
-    if (state() == EditingState) return;  // moving on would end the typing
     if (std::exchange(marked_, session_.shownIds()) == marked_) return;
     // A run that starts or ends must not take the selection just as the user presses Delete or F2.
     const std::vector<std::string> current{session_.model().project().currentExperiment};
@@ -222,7 +228,6 @@ void ProjectTree::takeName(const QTreeWidgetItem& item) {
     if (sortOf(item) == Row::Experiment) rename(model, model.project().experiments, idOf(item), name);
     if (sortOf(item) == Row::Run) rename(model, model.project().runs, idOf(item), name);
     if (sortOf(item) == Row::Dataset) rename(model, model.project().datasets, idOf(item), name);
-    refresh();  // puts back a name that was emptied
 }
 
 }  // namespace weft::ui

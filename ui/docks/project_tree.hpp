@@ -26,6 +26,9 @@ public:
     [[nodiscard]] std::vector<std::string> picked(Row sort) const;
     void renamePicked();
 
+protected:
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
+
 private:
     using Key = std::pair<Row, std::string>;
 
