@@ -106,7 +106,7 @@ void ProjectTree::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHin
 /// Rows stay where they can, so that the selection is not lost.
 void ProjectTree::refresh() {
     if (state() == EditingState) return;  // removing any row would end the typing
-    if (busy_) {  // rows must not go while a click on them is being handled
+    if (busy_) {                          // rows must not go while a click on them is being handled
         QMetaObject::invokeMethod(this, &ProjectTree::refresh, Qt::QueuedConnection);
         return;
     }
