@@ -43,11 +43,7 @@ struct ResourceUse {
         QWidgetList widgets = QApplication::allWidgets();
         // Qt makes one that stands for the desktop, whenever it first needs it.
         widgets.removeIf([](const QWidget* each) { return each->windowType() == Qt::Desktop; });
-        // This cache is bounded, but takes minutes to fill. Its clear() would leave the keys, and stop the
-        // timer that frees them.
-        const int limit = QPixmapCache::cacheLimit();
-        QPixmapCache::setCacheLimit(0);
-        QPixmapCache::setCacheLimit(limit);
+        QPixmapCache::clear();  // which is bounded, but takes minutes to fill
         const struct mallinfo2 heap = mallinfo2();
         return {childProcesses().size(),
                 entries("/proc/self/fd"),

@@ -93,6 +93,21 @@ public:
         painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
         painter->restore();
     }
+
+    /// Fusion caches a combo box's picture under its palette's identity, and Qt 6.4 never frees such a key.
+    /// Under a style sheet each box has its own copy of the one palette, so they are given the original.
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override {
+        const auto* box = qstyleoption_cast<const QStyleOptionComboBox*>(option);
+        if (box == nullptr || box->palette != QApplication::palette()) {
+            QProxyStyle::drawComplexControl(control, option, painter, widget);
+            return;
+        }
+        QStyleOptionComboBox shared = *box;
+        shared.palette = QApplication::palette();
+        shared.palette.setCurrentColorGroup(box->palette.currentColorGroup());
+        QProxyStyle::drawComplexControl(control, &shared, painter, widget);
+    }
 };
 
 QPalette makePalette() {
